@@ -198,8 +198,9 @@ func storedRows(t *testing.T, dir string) string {
 		t.Fatal(err)
 	}
 	defer db.Close()
-	var values []string
-	for _, table := range queryTexts(t, db, "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name") {
+	// A row of URLs holds those that were met between two saves, so only their order is the same in every run.
+	values := queryTexts(t, db, "SELECT lines FROM urls ORDER BY first_id")
+	for _, table := range queryTexts(t, db, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'urls' ORDER BY name") {
 		for _, column := range queryTexts(t, db, "SELECT name FROM pragma_table_info(?) WHERE name <> 'time'", table) {
 			values = append(values, queryTexts(t, db, fmt.Sprintf("SELECT CAST(%q AS TEXT) FROM %q ORDER BY 1", column, table))...)
 		}
