@@ -41,7 +41,7 @@ func BenchmarkPage(b *testing.B) {
 			}
 		})
 	}
-	var stream tokenStream
+	stream := newTokenStream()
 	run("tokens", func() bool {
 		stream.reset(r.Body)
 		tokens := 0
@@ -59,6 +59,23 @@ func BenchmarkPage(b *testing.B) {
 		_, err := parse(r.Body)
 		return err == nil
 	})
+}
+
+// BenchmarkFiles reads real pages, each once, as a crawl does. The cache of tags makes one page read again and again look too fast.
+func BenchmarkFiles(b *testing.B) {
+	var pages []Response
+	size := 0
+	for _, body := range realPages(b) {
+		pages = append(pages, htmlResponse(string(body)))
+		size += len(body)
+	}
+	b.SetBytes(int64(size))
+	var e Extractor
+	for b.Loop() {
+		for _, r := range pages {
+			e.Observe(r)
+		}
+	}
 }
 
 func BenchmarkResolve(b *testing.B) {

@@ -75,10 +75,14 @@ func (w *wall) requiredText() string {
 	return w.title
 }
 
-func (w *wall) matches(status int, p *wallParts) bool {
-	// A page that answers 200 and has much to say is the site's own.
+// isTooLongForWall reports whether a page answers 200 and has so much to say that it is the site's own.
+func isTooLongForWall(status int, text []byte) bool {
 	const maxOKText = 2500
-	if status == http.StatusOK && len(p.text) > maxOKText || w.bare && len(p.title)+len(p.text) > 0 {
+	return status == http.StatusOK && len(text) > maxOKText
+}
+
+func (w *wall) matches(status int, p *wallParts) bool {
+	if isTooLongForWall(status, p.text) || w.bare && len(p.title)+len(p.text) > 0 {
 		return false
 	}
 	for _, code := range w.code {

@@ -35,7 +35,7 @@ type Response struct {
 // use. It keeps buffers between calls, so each goroutine needs its own.
 type Extractor struct {
 	signals signals
-	tokens  tokenStream
+	text    visibleText
 	links   linkBuffer
 }
 
@@ -49,14 +49,19 @@ func IsHTML(contentType string) bool {
 // Observe reads a response. The links are in document order, may repeat, and are
 // valid until the next call. The Observation shares no memory with the body or the Extractor.
 func (e *Extractor) Observe(r Response) (Observation, []Link) {
-	return e.observe(r, e.readMarkup)
+	o, links := e.observe(r, e.readMarkup)
+	body := r.Body
+	if isTooLongForWall(r.Status, e.text.text) {
+		body = nil // searching it would take a third of a small page's time
+	}
+	if vendor := Challenge(r.Status, r.Header, body); vendor != "" {
+		return Observation{Version: ExtractorVersion, Status: r.Status, Challenge: vendor}, nil
+	}
+	return o, links
 }
 
 func (e *Extractor) observe(r Response, readMarkup func(markup []byte, o *Observation)) (Observation, []Link) {
-	o := Observation{Version: ExtractorVersion, Status: r.Status, Challenge: Challenge(r.Status, r.Header, r.Body)}
-	if o.Challenge != "" {
-		return o, nil
-	}
+	o := Observation{Version: ExtractorVersion, Status: r.Status}
 	contentType := r.Header.Get("Content-Type")
 	o.ContentType = clip(mediaType(contentType), maxNameLength)
 	o.Truncated = r.Truncated
@@ -72,6 +77,7 @@ func (e *Extractor) observe(r Response, readMarkup func(markup []byte, o *Observ
 	o.Mislabelled = r.Status/100 == 2 && !isPage && isMislabelled(o.ContentType, r.Body)
 	s := &e.signals
 	s.reset()
+	e.text.reset()
 	s.addHeaders(r.Header)
 	if o.HTML {
 		var markup []byte
@@ -97,7 +103,9 @@ func (e *Extractor) observe(r Response, readMarkup func(markup []byte, o *Observ
 // readMarkup adds a page's elements to e.signals, and the facts about its text to o.
 func (e *Extractor) readMarkup(markup []byte, o *Observation) {
 	fromHeaders := e.signals // its lists only grow, so a copy keeps them as they are now
-	s := newScanner(markup, e)
+	tokens := tokenStreams.Get().(*tokenStream)
+	defer tokenStreams.Put(tokens)
+	s := newScanner(markup, tokens, e)
 	s.xhtml = o.ContentType == xhtmlType
 	s.run()
 	o.HeadEndedBy = s.headEndedBy

@@ -58,7 +58,7 @@ func (s *scanner) headingStartTag(name atom.Atom, selfClosing bool) {
 	}
 	switch name {
 	case atom.Br, atom.Img, atom.Wbr, atom.Source, atom.Meta, atom.Link:
-		h.addElement(name, s.attributes(name))
+		h.addElement(name, s.tokens.attributes())
 	case atom.Svg, atom.Math: // their end tags are foreign
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Table, atom.Caption, atom.Colgroup, atom.Col, atom.Tbody,
 		atom.Thead, atom.Tfoot, atom.Tr, atom.Td, atom.Th, atom.Select, atom.Input, atom.Keygen, atom.Button, atom.Textarea,

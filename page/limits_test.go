@@ -66,7 +66,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestNoTreeForAPageThatWouldSwell(t *testing.T) {
-	s := newScanner([]byte("<svg><p>"+numbered("<b id=%d>", 400)+strings.Repeat("<p>x", 10_000)), new(Extractor))
+	s := newScanner([]byte("<svg><p>"+numbered("<b id=%d>", 400)+strings.Repeat("<p>x", 10_000)), newTokenStream(), new(Extractor))
 	s.run()
 	if !s.treeMayDiffer || s.needsTree() {
 		t.Errorf("treeMayDiffer %v, needs tree %v", s.treeMayDiffer, s.needsTree())

@@ -96,14 +96,14 @@ func (s *scanner) mainStartTag(raw []byte, name atom.Atom) {
 	mayBeMain := !m.main.isOpen() && (name == atom.Main || name != atom.A && bytes.Contains(raw, []byte("main")))
 	switch {
 	case isSkipping && m.skipRole == hiddenRole:
-	case mayBeMain && m.roleOf(name, s.attributes(name)) == mainRole:
+	case mayBeMain && m.roleOf(name, s.tokens.attributes()) == mainRole:
 		m.restart()
 		m.main = region{name, 1}
 		m.skipped = region{}
 	case !m.isReading(), isSkipping && (name != atom.H1 || m.skipRole == menuRole):
 	default:
 		m.skipped = region{}
-		m.startElement(name, s.attributes(name))
+		m.startElement(name, s.tokens.attributes())
 	}
 }
 

@@ -17,11 +17,9 @@ const maxClones = 1 << 20
 // A scanner reads a page from its token stream. It passes on the tags
 // of the head and the body, and notes when only a tree can be trusted.
 type scanner struct {
-	tokens    *tokenStream
-	signals   *signals
-	attrs     attributes // of the current tag, once attrsRead
-	attrsRead bool
-	xhtml     bool // any element may close itself
+	tokens  *tokenStream
+	signals *signals
+	xhtml   bool // any element may close itself
 
 	inBody      bool
 	headClosed  bool   // by the author's </head>
@@ -31,7 +29,7 @@ type scanner struct {
 	textOf    atom.Atom // the element whose start tag came last, if its content is one text token
 	templates int
 	foreign   foreignStack
-	text      visibleText
+	text      *visibleText
 	main      mainText
 	heading   heading
 	inJSONLD  bool // the last script is JSON-LD
@@ -47,12 +45,10 @@ type scanner struct {
 	clones            int
 }
 
-// newScanner uses the buffers of e, and adds to its signals.
-func newScanner(markup []byte, e *Extractor) *scanner {
-	e.tokens.reset(markup)
-	s := &scanner{tokens: &e.tokens, signals: &e.signals}
-	s.text.digest.Reset()
-	return s
+// newScanner adds to the signals and the text of e.
+func newScanner(markup []byte, tokens *tokenStream, e *Extractor) *scanner {
+	tokens.reset(markup)
+	return &scanner{tokens: tokens, signals: &e.signals, text: &e.text}
 }
 
 // needsTree reports whether a full parse would read the page better.
@@ -123,10 +119,9 @@ func (s *scanner) source() Source {
 }
 
 func (s *scanner) readStartTag(raw []byte, selfClosing bool) {
-	written, name := s.tokens.written, s.tokens.name
-	s.attrsRead = false
+	name := s.tokens.name
 	s.clones += s.formatting
-	if len(s.foreign) > 0 && s.foreignStartTag(written, name, selfClosing) {
+	if len(s.foreign) > 0 && s.foreignStartTag(s.tokens.writtenName(), name, selfClosing) {
 		return
 	}
 	if !s.inBody && s.templates == 0 {
@@ -149,7 +144,7 @@ func (s *scanner) readStartTag(raw []byte, selfClosing bool) {
 	switch name {
 	case atom.Svg, atom.Math:
 		if !selfClosing {
-			s.pushForeign(written, name, name == atom.Svg)
+			s.pushForeign(s.tokens.writtenName(), name, name == atom.Svg)
 		}
 	case atom.Template:
 		s.templates++
@@ -162,7 +157,7 @@ func (s *scanner) readStartTag(raw []byte, selfClosing bool) {
 		s.treeMayDiffer = s.treeMayDiffer || s.templates > 0 // the template then ignores most tags
 	case atom.Html, atom.Body, atom.Div:
 		if !s.sawDiv && s.templates == 0 {
-			s.marks |= outerMarks(s.attributes(name))
+			s.marks |= outerMarks(s.tokens.attributes())
 			s.sawDiv = name == atom.Div
 		}
 	case atom.Table:
@@ -182,7 +177,7 @@ func (s *scanner) readStartTag(raw []byte, selfClosing bool) {
 // contentStartTag passes a tag to the readers of the page's text.
 func (s *scanner) contentStartTag(raw []byte, name atom.Atom, selfClosing bool) {
 	if name == atom.Script {
-		s.inJSONLD = isJSONLD(s.attributes(name))
+		s.inJSONLD = isJSONLD(s.tokens.attributes())
 	}
 	if name == atom.H1 || s.heading.isOpen {
 		s.headingStartTag(name, selfClosing)
@@ -192,21 +187,12 @@ func (s *scanner) contentStartTag(raw []byte, name atom.Atom, selfClosing bool) 
 	}
 }
 
-// attributes returns those of the current tag.
-func (s *scanner) attributes(name atom.Atom) attributes {
-	if !s.attrsRead {
-		s.attrs = s.tokens.appendAttributes(s.attrs[:0], name)
-		s.attrsRead = true
-	}
-	return s.attrs
-}
-
 func (s *scanner) addElement(name atom.Atom) {
 	if s.templates > 0 {
 		return
 	}
-	s.signals.addElement(s.source(), name, s.attributes(name))
-	if name == atom.Base || name == atom.Meta && isRefresh(s.attrs) {
+	s.signals.addElement(s.source(), name, s.tokens.attributes())
+	if name == atom.Base || name == atom.Meta && isRefresh(s.tokens.attributes()) {
 		s.countFirstWinsElement()
 	}
 }
@@ -218,7 +204,7 @@ func (s *scanner) countFirstWinsElement() {
 }
 
 func (s *scanner) readEndTag(name atom.Atom) {
-	if len(s.foreign) > 0 && s.foreignEndTag(s.tokens.written, name) {
+	if len(s.foreign) > 0 && s.foreignEndTag(s.tokens.writtenName(), name) {
 		return
 	}
 	if s.templates == 0 && s.main.isReading() {
@@ -257,7 +243,7 @@ func (s *scanner) headStartTag(name atom.Atom) {
 	case atom.Body, atom.Frameset:
 		s.beginBody("")
 	default:
-		s.beginBody(clip(strings.ToLower(string(s.tokens.written)), maxNameLength))
+		s.beginBody(clip(strings.ToLower(string(s.tokens.writtenName())), maxNameLength))
 	}
 }
 

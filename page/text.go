@@ -19,33 +19,32 @@ const (
 	quarterWord = 1
 )
 
-// visibleText counts and hashes a page's text as it goes by.
+// visibleText gathers a page's text, and counts its words.
 type visibleText struct {
-	digest  xxhash.Digest
-	hasText bool
-	count   wordCount
+	text  []byte
+	count wordCount
 }
 
-// add takes one text token as written. The hash sees each line trimmed and
-// joined to the next by a space, so indentation and wrapping do not change it.
+func (t *visibleText) reset() { *t = visibleText{text: t.text[:0]} }
+
+// add takes one text token as written. Each line is trimmed and joined to
+// the next by a space, so indentation and wrapping do not change the hash.
 func (t *visibleText) add(raw []byte) {
 	raw = bytes.TrimSpace(raw)
 	if len(raw) == 0 {
 		return
 	}
-	t.hasText = true
 	if !t.count.isFull() {
 		t.count.add(html.UnescapeString(string(raw)))
 	}
-	// A Digest's writes do not fail.
 	for {
 		end := bytes.IndexByte(raw, '\n')
 		if end < 0 {
-			_, _ = t.digest.Write(raw)
+			t.text = append(t.text, raw...)
 			return
 		}
-		_, _ = t.digest.Write(bytes.TrimSpace(raw[:end]))
-		_, _ = t.digest.WriteString(" ")
+		t.text = append(t.text, bytes.TrimSpace(raw[:end])...)
+		t.text = append(t.text, ' ')
 		raw = bytes.TrimSpace(raw[end:])
 	}
 }
@@ -81,8 +80,8 @@ func (c *wordCount) words() int {
 }
 
 func (t *visibleText) hash() uint64 {
-	if !t.hasText {
+	if len(t.text) == 0 {
 		return 0
 	}
-	return t.digest.Sum64()
+	return xxhash.Sum64(t.text)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
 
 	tdparse "github.com/tdewolff/parse/v2"
 	lex "github.com/tdewolff/parse/v2/html"
@@ -11,32 +12,48 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// A tokenStream splits a page as x/net/html's tokenizer does, in less than half the time. It takes each token from
+// A tokenStream splits a page as x/net/html's tokenizer does, in a third of the time. It takes each token from
 // tdewolff's lexer, which is exact on ordinary markup, and has the tokenizer read again any token that is not ordinary.
 type tokenStream struct {
 	// The current token.
-	raw     []byte
-	written []byte    // a tag's name
-	name    atom.Atom // the same, if HTML knows it
-	lexed   bool      // it came from the lexer, and so did a start tag's keys and values
-	keys    [][]byte  // in lower case
-	values  [][]byte  // as written, with any quotes
+	raw    []byte
+	*tag   // if it is one; it points into cache, or to uncached
+	reader tokenReader
+	keys   [][]byte // of a start tag that the lexer read, in lower case
+	values [][]byte // as written, with any quotes
 
 	markup   []byte
 	end      int       // of the current token in markup
 	textOf   atom.Atom // the current start tag, if what it holds is text and not markup
 	hasCDATA bool      // as only SVG and MathML have
 
-	lexer   lex.Lexer
-	input   *tdparse.Input
-	scratch []byte // the lexer's copy of markup, which it writes to
+	cache    *tagCache
+	uncached tag
+	lexer    lex.Lexer
+	input    *tdparse.Input
+	scratch  []byte // the lexer's copy of markup, which it writes to
 }
+
+// A tokenReader is where a token came from.
+type tokenReader uint8
+
+const (
+	byTokenizer tokenReader = iota
+	byLexer
+	byCache
+)
+
+// A stream is needed only while a page is read, so a few serve all the workers, and each one's cache sees more pages.
+var tokenStreams = sync.Pool{New: func() any { return newTokenStream() }}
+
+func newTokenStream() *tokenStream { return &tokenStream{cache: new(tagCache)} }
 
 // reset starts on another page, and keeps the buffers.
 func (t *tokenStream) reset(markup []byte) {
 	scratch := append(t.scratch[:0], markup...)
 	scratch = append(scratch, 0) // room for the lexer's end mark
-	*t = tokenStream{markup: markup, scratch: scratch, keys: t.keys[:0], values: t.values[:0]}
+	*t = tokenStream{markup: markup, scratch: scratch, keys: t.keys[:0], values: t.values[:0], cache: t.cache}
+	t.tag = &t.uncached
 	t.input = tdparse.NewInputBytes(scratch[:len(markup)])
 	t.resetLexer()
 }
@@ -57,40 +74,76 @@ func (t *tokenStream) next() html.TokenType {
 	if t.textOf != 0 && t.textOf != atom.Plaintext && startsWithEndTag(rest, t.textOf) {
 		t.nextIsMarkup()
 	}
-	var kind html.TokenType
-	switch {
-	case len(rest) == 0:
+	if len(rest) == 0 {
 		return html.ErrorToken
-	case t.input.Offset() > t.end:
-		// The lexer ran on past an earlier token. Sending it back could take quadratic time.
-		t.lexed = false
-	case t.textOf != 0:
-		kind = html.TextToken
-		t.lexed = t.lexed && t.lexHeldText(rest)
-	case len(rest) > 1 && rest[0] == '<' && isLetter(rest[1]):
-		kind, t.lexed = t.lexStartTag(rest)
-	default:
-		kind, t.lexed = t.lexOther(rest)
 	}
-	if !t.lexed {
-		kind = t.tokenise(rest)
+	var kind html.TokenType
+	if t.textOf == 0 && rest[0] == '<' && t.input.Offset() == t.end {
+		kind = t.readThroughCache(rest)
+	} else {
+		kind = t.read(rest)
 	}
 	t.end += len(t.raw)
 	t.textOf = 0
-	if isStartTag(kind) && (holdsText(t.name) || t.name == atom.Textarea || t.name == atom.Xmp || t.name == atom.Plaintext) {
+	if isStartTag(kind) && startsText(t.name) {
 		t.textOf = t.name
 	}
 	return kind
 }
 
+// readThroughCache reads a token that may be a tag.
+func (t *tokenStream) readThroughCache(rest []byte) html.TokenType {
+	text, place := t.cache.find(rest)
+	if place != nil && bytes.Equal(place.text, text) {
+		t.raw, t.tag, t.reader = text, &place.tag, byCache
+		t.input.Move(len(text))
+		t.input.Skip()
+		return t.kind
+	}
+	kind := t.read(rest)
+	isTag := isStartTag(kind) || kind == html.EndTagToken
+	// The lexer must see for itself the tag after which text comes.
+	changesLexer := isStartTag(kind) && startsText(t.name)
+	if isTag && !changesLexer && t.reader == byLexer && len(t.raw) == len(text) {
+		place.text = append(place.text[:0], text...)
+		place.tag = tag{kind: kind, name: t.name, attrs: place.attrs[:0]}
+		t.tag = &place.tag
+	}
+	return kind
+}
+
+// read takes a token from the lexer, or else from the tokenizer.
+func (t *tokenStream) read(rest []byte) (kind html.TokenType) {
+	t.tag = &t.uncached
+	t.attrsKnown = false
+	lexed := false
+	switch {
+	case t.input.Offset() > t.end:
+		// The lexer ran on past an earlier token. Sending it back could take quadratic time.
+	case t.textOf != 0:
+		kind = html.TextToken
+		lexed = t.reader == byLexer && t.lexHeldText(rest)
+	case len(rest) > 1 && rest[0] == '<' && isLetter(rest[1]):
+		kind, lexed = t.lexStartTag(rest)
+	default:
+		kind, lexed = t.lexOther(rest)
+	}
+	if !lexed {
+		t.reader = byTokenizer
+		return t.tokenise(rest)
+	}
+	t.reader = byLexer
+	return kind
+}
+
 // lexStartTag reports false for a tag with a stray slash or equals sign, or without an end.
 func (t *tokenStream) lexStartTag(rest []byte) (kind html.TokenType, ok bool) {
-	t.readName(rest)
-	if t.name == atom.Svg || t.name == atom.Math || t.name == 0 && hasPrefixFold(string(t.written), "xml") {
+	written := t.readName(rest)
+	if t.name == atom.Svg || t.name == atom.Math || t.name == 0 && hasPrefixFold(string(written), "xml") {
 		t.scratch[t.end+1] = 'z' // under its own name, the lexer would take the whole element for one token
 	}
 	token, opening := t.lexer.Next()
-	ok = token == lex.StartTagToken && len(opening) == len("<")+len(t.written)
+	ok = token == lex.StartTagToken && len(opening) == len("<")+len(written)
 	t.keys, t.values = t.keys[:0], t.values[:0]
 	for ok {
 		token, _ = t.lexer.Next()
@@ -138,9 +191,9 @@ func (t *tokenStream) lexOther(rest []byte) (kind html.TokenType, ok bool) {
 		kind = html.TextToken
 		ok = raw[0] != '<' && (len(raw) == skipped || !bytes.Contains(raw, []byte("</")))
 	case lex.EndTagToken: // an attribute's value may hold a >
-		t.readName(raw)
+		written := t.readName(raw)
 		kind = html.EndTagToken
-		ok = raw[len(raw)-1] == '>' && (len(raw) == len("</>")+len(t.written) || bytes.IndexByte(raw, '=') < 0)
+		ok = raw[len(raw)-1] == '>' && (len(raw) == len("</>")+len(written) || bytes.IndexByte(raw, '=') < 0)
 	case lex.CommentToken, lex.DoctypeToken:
 		kind = html.CommentToken
 		ok = !bytes.HasPrefix(raw, []byte("<!-->")) && !bytes.HasPrefix(raw, []byte("<!--->"))
@@ -183,24 +236,36 @@ func tokenizerAt(markup []byte) *html.Tokenizer {
 	return z
 }
 
-func (t *tokenStream) readName(tag []byte) {
-	t.written = tagName(tag)
-	t.name = lookupName(t.written)
+func (t *tokenStream) readName(markup []byte) (written []byte) {
+	written = tagName(markup)
+	t.name = lookupName(written)
+	return written
 }
 
-// appendAttributes appends those of the current start tag, as readAttributes does. A key may repeat.
-func (t *tokenStream) appendAttributes(attrs attributes, element atom.Atom) attributes {
-	if !t.lexed {
-		return readAttributes(tokenizerAt(t.raw), element, attrs)
+// writtenName returns the current tag's name as the page has it.
+func (t *tokenStream) writtenName() []byte { return tagName(t.raw) }
+
+// attributes returns those of the current start tag, as readAttributes does. A key may repeat.
+func (t *tokenStream) attributes() attributes {
+	if !t.attrsKnown {
+		t.attrs = t.appendAttributes(t.attrs[:0])
+		t.attrsKnown = true
+	}
+	return t.attrs
+}
+
+func (t *tokenStream) appendAttributes(attrs attributes) attributes {
+	if t.reader != byLexer {
+		return readAttributes(tokenizerAt(t.raw), t.name, attrs)
 	}
 	given := len(attrs)
 	for i, key := range t.keys {
-		if !isUsed(element, key) {
+		if !isUsed(t.name, key) {
 			continue
 		}
 		value, ok := plainValue(t.values[i])
 		if !ok {
-			return readAttributes(tokenizerAt(t.raw), element, attrs[:given])
+			return readAttributes(tokenizerAt(t.raw), t.name, attrs[:given])
 		}
 		attrs = append(attrs, html.Attribute{Key: atom.String(key), Val: value})
 	}
@@ -226,6 +291,11 @@ func plainValue(written []byte) (value string, ok bool) {
 		return strings.ReplaceAll(string(written), "&amp;", "&"), true
 	}
 	return string(written), true
+}
+
+// startsText reports whether what follows a start tag is text and not markup.
+func startsText(name atom.Atom) bool {
+	return holdsText(name) || name == atom.Textarea || name == atom.Xmp || name == atom.Plaintext
 }
 
 func isStartTag(kind html.TokenType) bool {

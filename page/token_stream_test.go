@@ -10,13 +10,22 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// compareWithTokenizer holds a tokenStream to x/net/html's tokenizer. The seed decides
-// where CDATA is allowed and where a title or the like holds markup.
-func compareWithTokenizer(t *testing.T, markup []byte, seed uint64) (tokens, lexed int) {
+// compareWithTokenizer holds a tokenStream to x/net/html's tokenizer, with whatever its cache holds and again with the
+// page's own tags in it. The seed decides where CDATA is allowed, where a title or the like holds markup, and whose attributes are read.
+func compareWithTokenizer(t *testing.T, markup []byte, seed uint64) {
 	t.Helper()
+	stream := tokenStreams.Get().(*tokenStream)
+	defer tokenStreams.Put(stream)
+	compareTokens(t, stream, markup, seed)
+	compareTokens(t, stream, markup, 2*seed)
+}
+
+// compareTokens returns how many tokens each reader gave.
+func compareTokens(t *testing.T, stream *tokenStream, markup []byte, seed uint64) map[tokenReader]int {
+	t.Helper()
+	counts := map[tokenReader]int{}
 	random := rand.New(rand.NewPCG(seed, 0))
 	before := bytes.Clone(markup)
-	var stream tokenStream
 	stream.reset(markup)
 	z := html.NewTokenizer(bytes.NewReader(before))
 	for {
@@ -33,18 +42,16 @@ func compareWithTokenizer(t *testing.T, markup []byte, seed uint64) (tokens, lex
 		if want == html.ErrorToken {
 			break
 		}
-		tokens++
-		if stream.lexed {
-			lexed++
+		counts[stream.reader]++
+		isTag := isStartTag(want) || want == html.EndTagToken
+		if isTag && stream.name != lookupName(tagName(z.Raw())) {
+			t.Fatalf("%q is called %q", stream.raw, stream.name)
 		}
 		if !isStartTag(want) {
 			continue
 		}
-		attrs := stream.appendAttributes(nil, 0)
-		for _, a := range readAttributes(z, 0, nil) {
-			if value, ok := attrs.lookup(a.Key); (!ok || value != a.Val) && !strings.Contains(a.Key, "\ufffd") {
-				t.Fatalf("%q: %s is %q, want %q", stream.raw, a.Key, value, a.Val)
-			}
+		if seed == 0 || random.IntN(4) > 0 {
+			compareAttributes(t, stream, z)
 		}
 		if seed > 0 && random.IntN(4) == 0 {
 			stream.nextIsMarkup()
@@ -56,7 +63,22 @@ func compareWithTokenizer(t *testing.T, markup []byte, seed uint64) (tokens, lex
 	if !bytes.Equal(markup, before) {
 		t.Fatalf("%q was changed to %q", before, markup)
 	}
-	return tokens, lexed
+	return counts
+}
+
+func compareAttributes(t *testing.T, stream *tokenStream, z *html.Tokenizer) {
+	t.Helper()
+	got, want := stream.attributes(), readAttributes(z, stream.name, nil)
+	for _, a := range want {
+		if value, ok := got.lookup(a.Key); (!ok || value != a.Val) && !strings.Contains(a.Key, "\ufffd") {
+			t.Fatalf("%q: %s is %q, want %q", stream.raw, a.Key, value, a.Val)
+		}
+	}
+	for _, a := range got {
+		if _, ok := want.lookup(a.Key); !ok && !strings.Contains(a.Key, "\x00") {
+			t.Fatalf("%q has no %q", stream.raw, a.Key)
+		}
+	}
 }
 
 // splinters are parts of tokens, chosen for where the lexer and the HTML standard disagree.
@@ -94,16 +116,24 @@ func FuzzTokenStream(f *testing.F) {
 func TestOrdinaryMarkupNeedsNoTokenizer(t *testing.T) {
 	t.Parallel()
 	markup := append(shopPage().Body, "<!-- note --><A HREF=/docs/>Docs</A\n><br/><math><mi>x</mi></math>"...)
-	if tokens, lexed := compareWithTokenizer(t, markup, 0); lexed != tokens {
-		t.Errorf("the lexer gave %d of %d tokens", lexed, tokens)
+	counts := compareTokens(t, newTokenStream(), markup, 0)
+	if counts[byTokenizer] > 0 || counts[byLexer] == 0 || counts[byCache] == 0 {
+		t.Errorf("the tokenizer gave %d tokens, the lexer %d and the cache %d", counts[byTokenizer], counts[byLexer], counts[byCache])
 	}
+}
+
+// There are more links than places in the cache, so many take the place of another.
+func TestATagKeepsNothingOfTheOneItReplaces(t *testing.T) {
+	t.Parallel()
+	links := numbered(`<a href="/%d"><p hidden></p>`, 3*cachedTags)
+	compareWithTokenizer(t, []byte(links+links), 0)
 }
 
 // At each of these the lexer runs on to the end of the page, which it must do only once.
 func TestLexerNeverGoesBack(t *testing.T) {
 	t.Parallel()
 	for _, unit := range []string{"<![CDATA[>", "<script></b><!--<script-></script>", "a</>"} {
-		var stream tokenStream
+		stream := newTokenStream()
 		stream.reset([]byte(strings.Repeat(unit, 100)))
 		stream.next()
 		for stream.next() != html.ErrorToken {

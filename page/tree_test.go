@@ -3,6 +3,7 @@ package page
 import (
 	"fmt"
 	"io/fs"
+	"iter"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -53,7 +54,7 @@ func compareWithTree(t *testing.T, label string, body []byte) (streamed bool) {
 	var e Extractor
 	usable, inOrder := true, true
 	o, links := e.observe(r, func(markup []byte, _ *Observation) {
-		s := newScanner(markup, new(Extractor))
+		s := newScanner(markup, newTokenStream(), new(Extractor))
 		s.run()
 		streamed = !s.needsTree()
 		inOrder = !s.inTable
@@ -126,38 +127,52 @@ func FuzzObserve(f *testing.F) {
 	})
 }
 
-// TestFilesMatchTree reads every .html file under the folders in SEOAUDIT_HTML_DIRS, a path list.
-func TestFilesMatchTree(t *testing.T) {
+// realPages yields the path and content of every .html file under the folders in SEOAUDIT_HTML_DIRS, a path list.
+func realPages(t testing.TB) iter.Seq2[string, []byte] {
+	t.Helper()
 	dirs := filepath.SplitList(os.Getenv("SEOAUDIT_HTML_DIRS"))
 	if len(dirs) == 0 {
 		t.Skip("SEOAUDIT_HTML_DIRS is not set")
 	}
-	var files, streamed int
+	var paths []string
 	for _, dir := range dirs {
 		err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || !entry.Type().IsRegular() || filepath.Ext(path) != ".html" {
-				return err
+			if err == nil && entry.Type().IsRegular() && filepath.Ext(path) == ".html" {
+				paths = append(paths, path)
 			}
-			body, err := os.ReadFile(path)
-			if err != nil {
-				return err
-			}
-			if vendor := Challenge(200, nil, body); vendor != "" {
-				t.Errorf("%s is taken for a challenge by %s", path, vendor)
-			}
-			files++
-			compareWithTokenizer(t, body, 0)
-			if compareWithTree(t, path, body) {
-				streamed++
-			}
-			return nil
+			return err
 		})
 		if err != nil {
 			t.Fatal(err)
 		}
 	}
-	if files == 0 {
+	if len(paths) == 0 {
 		t.Fatal("no .html files found")
+	}
+	return func(yield func(string, []byte) bool) {
+		for _, path := range paths {
+			body, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if !yield(path, body) {
+				return
+			}
+		}
+	}
+}
+
+func TestFilesMatchTree(t *testing.T) {
+	var files, streamed int
+	for path, body := range realPages(t) {
+		if vendor := Challenge(200, nil, body); vendor != "" {
+			t.Errorf("%s is taken for a challenge by %s", path, vendor)
+		}
+		files++
+		compareWithTokenizer(t, body, 0)
+		if compareWithTree(t, path, body) {
+			streamed++
+		}
 	}
 	t.Logf("%d files, %d of them read without a full tree", files, streamed)
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // plain resolves a reference that needs no escaping or normalising, as most do,
-// at a small part of the library's cost. It declines whatever it is treeMayDiffer of.
+// at a small part of the library's cost. It declines whatever it is unsure of.
 // The reference is trimmed and has no fragment.
 func (r *resolver) plain(ref string) (prefix, rest string, ok bool) {
 	switch {
