@@ -27,10 +27,11 @@ type Alternate struct {
 
 // A language is an hreflang code and how it was given. Pages share them, as there may be millions of links.
 type language struct {
-	code                string
-	relative, inSitemap bool
-	folded              string
-	fault               message.Message
+	code     string
+	relative bool
+	source   Sources
+	folded   string
+	fault    message.Message
 }
 
 // Code returns the hreflang value as the site wrote it.
@@ -42,8 +43,7 @@ func (a Alternate) String() string { return `hreflang="` + quote(a.code) + `" ` 
 func (s *Site) addAlternate(u, target *URL, key language) {
 	l := s.languages[key]
 	if l == nil {
-		l = &language{code: key.code, relative: key.relative, inSitemap: key.inSitemap,
-			folded: foldCode(key.code)}
+		l = &language{code: key.code, relative: key.relative, source: key.source, folded: foldCode(key.code)}
 		l.fault = codeFault(l.folded)
 		if l.fault.IsZero() && key.relative {
 			l.fault = relativeAddress.With()
@@ -64,7 +64,7 @@ func mergeAlternates(all []Alternate) []Alternate {
 			return compareTargets(a, b.Target)
 		}
 		return cmp.Or(strings.Compare(a.folded, b.folded), compareBools(b.relative, a.relative),
-			compareBools(a.inSitemap, b.inSitemap), strings.Compare(a.code, b.code))
+			cmp.Compare(a.source, b.source), strings.Compare(a.code, b.code))
 	})
 	return slices.CompactFunc(all, func(a, b Alternate) bool { return a.Target == b.Target && a.folded == b.folded })
 }
@@ -88,7 +88,7 @@ func (u *URL) Unreturned(a Alternate) bool {
 		return false
 	}
 	// The link back may be in a script, among those that were dropped, or in a sitemap that the audit has not read.
-	return !a.Target.partial() && !a.Target.lacksHreflang && (!a.inSitemap || a.Target.OnSite && u.robots.site.allSitemapsRead)
+	return !a.Target.partial() && !a.Target.lacksHreflang && (a.source != FromSitemap || a.Target.OnSite && u.robots.site.allSitemapsRead)
 }
 
 // codeFault says what is wrong with a lower-case hreflang value, if anything.

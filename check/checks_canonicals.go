@@ -41,7 +41,7 @@ var (
 func target(test func(u, target *URL, report Report)) func(*URL, Report) {
 	return func(u *URL, report Report) {
 		if u.OnSite && u.Canonicalised() && !u.namesFirstPage {
-			test(u, u.Canonical, report)
+			test(u, u.Canonical, func(root Root, evidence message.Message) { report(root.from(u.canonicalSources()), evidence) })
 		}
 	}
 }
@@ -58,7 +58,8 @@ var canonicalChecks = topic("Canonicals",
 		Fix:   "Keep one canonical on each page. A theme and a plugin often add one each.",
 		Page: func(p *Page, report Report) {
 			if len(p.canonicals) > 1 && !p.scriptsChangeCanonical() {
-				report(inFolder(severalCanonicals.With(), p.URL), canonicalsName.With(few(addresses(p.canonicals))))
+				root := inFolder(severalCanonicals.With(), p.URL).from(p.canonicalSources())
+				report(root, canonicalsName.With(few(addresses(p.canonicals))))
 			}
 		},
 	},
@@ -71,7 +72,7 @@ var canonicalChecks = topic("Canonicals",
 		Fix:   "Choose the page that should rank, point its canonical at itself and the others' at it.",
 		URL: func(u *URL, report Report) {
 			if loop := canonicalLoop(u); loop != nil && u.OnSite {
-				report(inFolder(canonicalLoops.With(), u), message.Literal(arrows(loop)))
+				report(inFolder(canonicalLoops.With(), u).from(u.canonicalSources()), message.Literal(arrows(loop)))
 			}
 		},
 	},
@@ -98,7 +99,7 @@ var canonicalChecks = topic("Canonicals",
 		Fix: "Remove the noindex from the target, or point the canonical at an indexable page.",
 		URL: target(func(u, t *URL, report Report) {
 			if t.Noindex != "" && !t.Refreshes {
-				report(inFolder(canonicalsToNoindex.With(), u), canonicalNoindex.WithText(t.Address, t.Noindex))
+				report(inFolder(canonicalsToNoindex.With(), u).from(t.noindexFrom), canonicalNoindex.WithText(t.Address, t.Noindex))
 			}
 		}),
 	},
@@ -152,7 +153,7 @@ var canonicalChecks = topic("Canonicals",
 		// A refresh page, as static site generators write them, carries both on purpose.
 		URL: target(func(u, t *URL, report Report) {
 			if u.Noindex != "" && !u.Refreshes && !u.soft404 {
-				report(inFolder(message.Literal(u.Noindex), u), canonicalBesideNoindex.WithText(t.Address, u.Noindex))
+				report(noindexRoot(u), canonicalBesideNoindex.WithText(t.Address, u.Noindex))
 			}
 		}),
 	},
@@ -188,15 +189,15 @@ var canonicalChecks = topic("Canonicals",
 		Fix: `Write it as <link rel="canonical" href="FULL URL">, with no other attribute and outside <noscript>.`,
 		Page: func(p *Page, report Report) {
 			if evidence := p.dropped(page.CanonicalSignal); !evidence.IsZero() && len(p.Seen.Canonicals) == 0 {
-				report(inFolder(miswrittenCanonicals.With(), p.URL), evidence)
+				report(inFolder(miswrittenCanonicals.With(), p.URL).from(FromCanonicalTag), evidence)
 			}
 			for _, c := range p.Seen.Canonicals {
 				switch {
 				case c.Source != page.Head && c.Source != page.Header:
 				case c.URL == "":
-					report(inFolder(emptyCanonicals.With(), p.URL), namesNoAddress.WithText(canonicalText(c)))
+					report(inFolder(emptyCanonicals.With(), p.URL).from(canonicalSource(c)), namesNoAddress.WithText(canonicalText(c)))
 				case c.IgnoredFor != "":
-					root := inFolder(canonicalsWithAttribute.WithText(c.IgnoredFor), p.URL)
+					root := inFolder(canonicalsWithAttribute.WithText(c.IgnoredFor), p.URL).from(canonicalSource(c))
 					report(root, hasAttribute.WithText(canonicalText(c), c.IgnoredFor))
 				}
 			}
@@ -246,7 +247,7 @@ var canonicalChecks = topic("Canonicals",
 		Page: func(p *Page, report Report) {
 			for _, c := range p.Seen.Canonicals {
 				if record.Counts(c) && !page.IsAbsolute(c.Written()) {
-					report(Root{What: relativeCanonicals.With()}, message.Literal(canonicalText(c)))
+					report(Root{What: relativeCanonicals.With(), Sources: canonicalSource(c)}, message.Literal(canonicalText(c)))
 					return
 				}
 			}
@@ -309,7 +310,7 @@ func canonicalsToHome(s *Site, about func(*URL) Report) {
 	}
 	if len(paths) >= 3 {
 		for _, u := range pages {
-			about(u)(Root{What: canonicalsToHomeRoot.With()}, canonicalIs.WithText(u.Canonical.Address))
+			about(u)(Root{What: canonicalsToHomeRoot.With(), Sources: u.canonicalSources()}, canonicalIs.WithText(u.Canonical.Address))
 		}
 	}
 }

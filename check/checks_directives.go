@@ -31,6 +31,7 @@ var (
 	streamedMetadata  = message.Define("root.streamed-metadata", "Next.js streams metadata into the body (htmlLimitedBots)")
 	streamedOn        = message.Define("evidence.streamed-on", "The audit got metadata in the body of %[1]s")
 	mislabelledHTML   = message.Define("root.mislabelled-html", "HTML served as %[1]s")
+	removeHeaderFix   = message.Define("fix.remove-noindex-header", "Remove the noindex from the X-Robots-Tag header.")
 	closedByText      = message.Define("head.closed-by-text", "%[1]s; stray text closed the head before it")
 	closedByElement   = message.Define("head.closed-by-element", "%[1]s; <%[2]s> closed the head before it")
 )
@@ -49,7 +50,11 @@ var directiveChecks = topic("Directives",
 		Site: func(s *Site, about func(*URL) Report) {
 			if s.Home.Noindex != "" {
 				quoted := message.Literal(s.Home.Noindex)
-				about(s.Home)(Root{What: quoted}, quoted)
+				root := Root{What: quoted, Sources: s.Home.noindexFrom}
+				if root.Sources == FromHeader {
+					root.Fix = removeHeaderFix.With()
+				}
+				about(s.Home)(root, quoted)
 			}
 		},
 	},
@@ -70,7 +75,7 @@ var directiveChecks = topic("Directives",
 				if no.text != yes.text {
 					evidence = overrules.WithText(no.text, yes.text)
 				}
-				report(inFolder(evidence, p.URL), evidence)
+				report(inFolder(evidence, p.URL).from(robotsSource(no.Tag)|robotsSource(yes.Tag)), evidence)
 			}
 		},
 	},
@@ -108,7 +113,7 @@ var directiveChecks = topic("Directives",
 				return
 			}
 			if t := findTag(p.tags, p.site.Crawler, expiredBy(p.Seen.Time)); t != nil {
-				report(inFolder(expiryDates.With(), p.URL), message.Literal(t.text))
+				report(inFolder(expiryDates.With(), p.URL).from(robotsSource(t.Tag)), message.Literal(t.text))
 			}
 		},
 	},
@@ -246,7 +251,11 @@ func isLostRestriction(d page.Dropped) bool {
 	return d.Signal == page.RobotsSignal && restriction.MatchString(d.Text)
 }
 
-func (t *tag) root(p *Page) Root { return inFolder(message.Literal(t.text), p.URL) }
+func (t *tag) root(p *Page) Root {
+	return inFolder(message.Literal(t.text), p.URL).from(robotsSource(t.Tag))
+}
+
+func noindexRoot(u *URL) Root { return inFolder(message.Literal(u.Noindex), u).from(u.noindexFrom) }
 
 // contradiction returns tags that say noindex and index to the crawler under one name, or nils.
 func (p *Page) contradiction() (no, yes *tag) {

@@ -26,6 +26,7 @@ func eachAlternate(root func(u *URL, a Alternate) Root, fault func(u *URL, a Alt
 		}
 		var first []message.Message
 		var cause Root
+		var sources Sources
 		total := 0
 		for _, a := range u.Alternates {
 			text := fault(u, a)
@@ -33,6 +34,7 @@ func eachAlternate(root func(u *URL, a Alternate) Root, fault func(u *URL, a Alt
 				continue
 			}
 			total++
+			sources |= a.source
 			if total == 1 || cause.InRobots && !a.Target.Blocked() {
 				cause = root(u, a)
 			}
@@ -41,7 +43,7 @@ func eachAlternate(root func(u *URL, a Alternate) Root, fault func(u *URL, a Alt
 			}
 		}
 		if total > 0 {
-			report(cause, message.List(first, total))
+			report(cause.from(sources), message.List(first, total))
 		}
 	}
 }
@@ -123,7 +125,7 @@ var hreflangChecks = topic("Hreflang",
 			seen := make(map[string]*URL, len(u.Alternates))
 			for _, a := range u.Alternates {
 				if other := seen[a.folded]; other != nil && other.Address != a.Target.Address {
-					report(inFolder(repeatedHreflang.With(), u), alsoNames.WithText(a.String(), other.Address))
+					report(inFolder(repeatedHreflang.With(), u).from(u.hreflangSources()), alsoNames.WithText(a.String(), other.Address))
 					return
 				}
 				seen[a.folded] = a.Target
@@ -140,7 +142,7 @@ var hreflangChecks = topic("Hreflang",
 		URL: func(u *URL, report Report) {
 			if u.OnSite && u.Verdict == Indexable && len(u.Alternates) > 0 && !u.names(u) && !u.lacksHreflang {
 				named := message.ListText([]string{u.Alternates[0].String()}, len(u.Alternates))
-				report(inFolder(noHreflangToItself.With(), u), namesOnly.With(named))
+				report(inFolder(noHreflangToItself.With(), u).from(u.hreflangSources()), namesOnly.With(named))
 			}
 		},
 	},

@@ -55,8 +55,7 @@ var listedChecks = topic("Listed URLs",
 		URL: func(u *URL, report Report) {
 			// A missing page's noindex is right: its status is the fault.
 			if u.Listed() && u.Noindex != "" && !u.soft404 {
-				quoted := message.Literal(u.Noindex)
-				report(forEntry(inFolder(quoted, u), u), quoted)
+				report(forEntry(noindexRoot(u), u), message.Literal(u.Noindex))
 			}
 		},
 	},
@@ -115,7 +114,7 @@ var listedChecks = topic("Listed URLs",
 			if !u.Listed() || !u.Canonicalised() || u.namesFirstPage {
 				return
 			}
-			root := canonicalRoots.between(u, u.Canonical)
+			root := canonicalRoots.between(u, u.Canonical).from(u.canonicalSources())
 			if u.CanonicalLeadsBack() {
 				root.Fix = canonicalLeadsBackFix.With()
 			}

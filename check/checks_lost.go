@@ -128,11 +128,11 @@ func lossRoot(u *URL) Root {
 		root.Fix = lostBlockFix.With()
 		return root
 	case Noindex:
-		return Root{What: message.Literal(u.Noindex), Fix: lostNoindexFix.With()}
+		return Root{What: message.Literal(u.Noindex), Fix: lostNoindexFix.With(), Sources: u.noindexFrom}
 	case ServerError:
 		return Root{What: failingPages.With(), Fix: lostFailingFix.With()}
 	case Canonicalised:
-		return Root{What: disownedPages.With(), Fix: lostCanonicalFix.With()}
+		return Root{What: disownedPages.With(), Fix: lostCanonicalFix.With(), Sources: u.canonicalSources()}
 	}
 	return Root{What: removedPages.With()}
 }

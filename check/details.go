@@ -21,6 +21,9 @@ type Details struct {
 	Rendering *Rendering
 	// Crawls is nil without access logs.
 	Crawls *Crawls
+
+	// canonicalFrom is empty unless a header gives a canonical.
+	noindexFrom, canonicalFrom Sources
 }
 
 var noDetails = &Details{}

@@ -112,7 +112,7 @@ func (d *droppedSignals) notePage(p *Page, raw *record.Page) {
 
 	what, fix, evidence := p.droppedHreflang()
 	if !evidence.IsZero() {
-		root := inFolder(what, p.URL)
+		root := inFolder(what, p.URL).from(FromHreflangTag)
 		root.Fix = fix.With()
 		d.hreflang = append(d.hreflang, fault{p.URL, root, evidence})
 	}

@@ -82,6 +82,7 @@ func (o *Outcome) add(root Root, evidence message.Message) {
 		}
 		c.sitemaps[root.sitemap] = true
 	}
+	c.Root.Sources |= root.Sources
 	c.Reach += root.Reach
 	c.Findings = append(c.Findings, Finding{c, o.subject, root.Line, evidence})
 }

@@ -120,7 +120,9 @@ func (s *Site) observe(raw *record.Page) *Page {
 	s.keepOwnWords(u, seen)
 	if t := p.noindexFor(s.Crawler); t != nil {
 		u.ownDetails().Noindex = t.text
+		u.ownDetails().noindexFrom = robotsSource(t.Tag) | p.noindexSources()
 	}
+	p.keepCanonicalSources()
 	u.nofollow = findTag(p.tags, s.Crawler, saysNofollow) != nil
 	if seen.Refresh != nil {
 		if target := s.url(seen.Refresh.URL); target != u {
@@ -142,7 +144,7 @@ func (s *Site) observe(raw *record.Page) *Page {
 		if a.URL != "" {
 			target = s.url(a.URL)
 		}
-		s.addAlternate(u, target, language{code: a.Lang, relative: !page.IsAbsolute(a.Written())})
+		s.addAlternate(u, target, language{code: a.Lang, relative: !page.IsAbsolute(a.Written()), source: headerOr(FromHreflangTag, a.Source)})
 	}
 	if rendering := s.compareRendering(u, raw, seen); rendering != u.Rendering {
 		u.ownDetails().Rendering = rendering

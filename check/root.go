@@ -39,6 +39,8 @@ type Root struct {
 	// Line goes to the finding. It is no part of a cause's identity, which must survive an edit to the file.
 	Line     int
 	InRobots bool
+	// Sources says where the signals at fault are given, if that may differ between the check's findings. It is no part of the id.
+	Sources Sources
 	// SiteWide is set if this cause affects the whole site, though others of its check do not.
 	SiteWide bool
 	// Reach is the number of URLs affected, where that is not the number of findings.

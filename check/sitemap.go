@@ -211,7 +211,7 @@ func (s *Site) list(m *Sitemap) {
 		}
 	}
 	for _, a := range m.Answer.Alternates {
-		key := language{code: m.Answer.Languages[a.Language], relative: a.Relative, inSitemap: true}
+		key := language{code: m.Answer.Languages[a.Language], relative: a.Relative, source: FromSitemap}
 		s.addAlternate(&s.byID[a.Page], &s.byID[a.Target], key)
 	}
 }

@@ -31,24 +31,34 @@ var stagingChecks = topic("Staging", Check{Owner: Developer, Source: noindexGuid
 		Fix:     "Keep it on staging, and make sure that the live site does not get it.",
 		Confirm: "Audit the live site straight after the launch.",
 		Site: func(s *Site, about func(*URL) Report) {
-			for i, text := range s.ClosedBy() {
-				subject := s.Home
-				if i == 0 && s.Run.Staging.ClosedBy != "" {
-					subject = s.HomeRobots().URL
-				}
-				about(subject)(Root{What: removeAtLaunch.WithText(text)}, closesAllOfCopy.WithText(text))
+			for _, c := range s.closures() {
+				about(c.subject)(Root{What: removeAtLaunch.WithText(c.text), Sources: c.source}, closesAllOfCopy.WithText(c.text))
 			}
 		},
 	},
 )
 
-// ClosedBy returns the rule and the tags that close all of staging, and were set aside.
-func (s *Site) ClosedBy() (texts []string) {
+// A closure is a rule or a tag that closes all of staging, and was set aside.
+type closure struct {
+	text    string
+	subject *URL
+	source  Sources
+}
+
+func (s *Site) closures() (all []closure) {
 	if rule := s.Run.Staging.ClosedBy; rule != "" {
-		texts = append(texts, quote(rule))
+		all = append(all, closure{quote(rule), s.HomeRobots().URL, FromRobotsFile})
 	}
 	for _, t := range s.setAside {
-		texts = append(texts, parseTag(t).text)
+		all = append(all, closure{parseTag(t).text, s.Home, robotsSource(t)})
+	}
+	return all
+}
+
+// ClosedBy quotes the rule and the tags that close all of staging, and were set aside.
+func (s *Site) ClosedBy() (texts []string) {
+	for _, c := range s.closures() {
+		texts = append(texts, c.text)
 	}
 	return texts
 }

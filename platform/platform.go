@@ -51,6 +51,7 @@ const (
 	Redirects Part = "redirects"
 	Template  Part = "template"
 	Content   Part = "content"
+	Headers   Part = "headers"
 	Server    Part = "server"
 )
 
@@ -111,6 +112,10 @@ var whereCodes = func() map[*Platform]map[Part]message.Code {
 func (s Set) Where(part Part) message.Message {
 	for _, p := range slices.Backward(s.All()) {
 		if code, ok := whereCodes[p][part]; ok {
+			return code.With()
+		}
+		// Whoever runs the servers sets the headers too.
+		if code, ok := whereCodes[p][Server]; ok && part == Headers {
 			return code.With()
 		}
 	}

@@ -4,12 +4,13 @@ package platform
 var unknown = &Platform{ID: "any", where: places{
 	Robots:    "In the file robots.txt at the top of the site, or in the setting that generates it.",
 	Sitemap:   "In the tool or setting that generates the sitemap.",
-	Noindex:   "In the page's search engine settings or its template. An X-Robots-Tag header is set on the server or CDN.",
+	Noindex:   "In the page's search engine settings or its template.",
 	Canonical: "In the page's search engine settings, or in the template that writes its head.",
 	Hreflang:  "In the template or translation tool that writes the language links.",
 	Redirects: "In the redirect rules of the site, its web server or its CDN.",
 	Template:  "In the template that these pages share.",
 	Content:   "In the editor of each page, or in the menu or template that the pages share.",
+	Headers:   "In the header rules of the web server, the CDN or the host, or in the code that sends the page.",
 	Server:    "On the web server or CDN, through whoever hosts the site.",
 }}
 
@@ -26,6 +27,7 @@ var table = []*Platform{
 			Canonical: "In WordPress's SEO plugin, or in the theme.",
 			Redirects: "In a WordPress plugin for redirects, such as Redirection, or on the web server.",
 			Template:  "In the WordPress theme, or in the plugin that adds to these pages.",
+			Headers:   "In the header rules of the web server, the CDN or the host, or in a WordPress plugin that sends the header.",
 		},
 		stock: "/wp-admin/ /wp-admin/admin-ajax.php",
 	},
@@ -217,6 +219,7 @@ var table = []*Platform{
 			Hreflang:  "In the Next.js project: alternates.languages in the page's metadata or in the sitemap.",
 			Redirects: "In the Next.js project: redirects in next.config, or the middleware.",
 			Template:  "In the Next.js project: the route's page or layout.",
+			Headers:   "In the Next.js project: headers in next.config, or the middleware. If neither sets the header, the host or CDN does.",
 		},
 	},
 	{
@@ -228,6 +231,7 @@ var table = []*Platform{
 			Noindex:   "In the Nuxt project: robots in the page's useSeoMeta, or the settings of @nuxtjs/robots.",
 			Canonical: "In the Nuxt project: useHead in the page or its layout.",
 			Template:  "In the Nuxt project: the page or its layout.",
+			Headers:   "In the Nuxt project: routeRules, or the settings of @nuxtjs/robots. If neither sets the header, the host or CDN does.",
 		},
 	},
 	{

@@ -143,7 +143,7 @@ func (p *planner) owner(step *Step) check.Owner {
 	}
 	switch {
 	case lead.Root.InRobots:
-	case inTags && (len(step.Pages) >= templatePages || strings.HasPrefix(step.Pages[0].Noindex, "X-Robots-Tag")):
+	case inTags && (len(step.Pages) >= templatePages || lead.Root.Sources&check.FromHeader != 0):
 		return check.Developer
 	case strings.HasPrefix(lead.Check.ID, "link-") && slices.ContainsFunc(step.Pages, inMenu):
 		return check.Developer

@@ -20,18 +20,12 @@ var partsByCheck = []struct {
 	{"robots-", platform.Robots},
 	{"sitemap-not-declared", platform.Robots},
 	{"sitemap-blocked", platform.Robots},
-	{"sitemap-url-noindex", platform.Noindex},
 	{"sitemap-url-server-error", platform.Server},
-	{"sitemap-url-canonicalised", platform.Canonical},
 	{"sitemap-", platform.Sitemap},
 	{"not-in-sitemap", platform.Sitemap},
-	{"site-noindex", platform.Noindex},
 	{"directive", platform.Noindex},
-	{"noindex-", platform.Noindex},
-	{"nofollow-", platform.Noindex},
 	{"canonical-", platform.Canonical},
 	{"duplicate-content", platform.Canonical},
-	{"hreflang-", platform.Hreflang},
 	{"redirect-downgrade", platform.Server},
 	{"redirect-", platform.Redirects},
 	{"many-pages-lost", platform.Redirects},
@@ -48,12 +42,38 @@ var partsByCheck = []struct {
 	{"listed-never-crawled", platform.Content},
 }
 
-func partOf(c *check.Cause) platform.Part {
+// partsBySource gives the part that is edited for a signal from each source.
+var partsBySource = []struct {
+	source check.Sources
+	part   platform.Part
+}{
+	{check.FromRobotsFile, platform.Robots},
+	{check.FromCanonicalTag, platform.Canonical},
+	{check.FromRobotsTag, platform.Noindex},
+	{check.FromHreflangTag, platform.Hreflang},
+	{check.FromHeader, platform.Headers},
+	{check.FromSitemap, platform.Sitemap},
+}
+
+// partsOf returns the parts that a cause's signals came from, or else the usual one for its check.
+func partsOf(c *check.Cause) (parts []platform.Part) {
 	if c.Root.InRobots && c.Check.Owner != check.Hosting {
-		return platform.Robots
+		return []platform.Part{platform.Robots}
 	}
+	for _, row := range partsBySource {
+		if c.Root.Sources&row.source != 0 {
+			parts = append(parts, row.part)
+		}
+	}
+	if len(parts) > 0 {
+		return parts
+	}
+	return []platform.Part{usualPart(c.Check)}
+}
+
+func usualPart(k *check.Check) platform.Part {
 	for _, row := range partsByCheck {
-		if strings.HasPrefix(c.Check.ID, row.start) {
+		if strings.HasPrefix(k.ID, row.start) {
 			return row.part
 		}
 	}
@@ -70,6 +90,7 @@ var partLabels = map[platform.Part]message.Code{
 	platform.Redirects: message.Define("where.for-redirects", "For redirects: %[1]s"),
 	platform.Template:  message.Define("where.for-template", "For the pages' code: %[1]s"),
 	platform.Content:   message.Define("where.for-content", "For links: %[1]s"),
+	platform.Headers:   message.Define("where.for-headers", "For the HTTP header: %[1]s"),
 	platform.Server:    message.Define("where.for-server", "For the server's answer: %[1]s"),
 }
 
@@ -83,7 +104,9 @@ func (s stack) advise(step *Step) {
 		}
 	}
 	for _, c := range step.Causes {
-		add(partOf(c), s.where(c))
+		for _, part := range partsOf(c) {
+			add(part, s.where(part, c))
+		}
 	}
 	host := s.behind(platform.Sitemap, step.Causes[0])
 	// A sitemap that the platform writes follows the page's own settings.
@@ -101,13 +124,12 @@ func (s stack) advise(step *Step) {
 
 var inNextConfig = message.Define("where.next-config", "In the Next.js project: htmlLimitedBots in next.config.")
 
-func (s stack) where(c *check.Cause) message.Message {
+func (s stack) where(part platform.Part, c *check.Cause) message.Message {
 	if s.isManaged(c, c.Root.Line) {
 		return platform.Cloudflare.Where(platform.Robots)
 	}
 	if c.Check.ID == "metadata-streamed" {
 		return inNextConfig.With()
 	}
-	part := partOf(c)
 	return s.behind(part, c).Where(part)
 }

@@ -90,6 +90,48 @@ func TestEachPlatformIsToldWhereToEdit(t *testing.T) {
 	}
 }
 
+func TestThePlaceFollowsTheSignalsSource(t *testing.T) {
+	t.Parallel()
+	const (
+		next, wordPress = "> X-Powered-By: Next.js\n", "> Link: <{site}/api>; rel=\"https://api.w.org/\"\n"
+		header          = "> X-Robots-Tag: noindex\n"
+		nextHeaders     = "headers in next.config"
+	)
+	staging := func(o *audit.Options) { o.Staging = o.Site; o.Site = "https://live.test" }
+	tests := []struct {
+		name, site, check string
+		options           func(*audit.Options)
+		want, unwanted    string
+	}{
+		{"staging's header", pagesWith("/ /a", next+header), "staging-closed", staging, nextHeaders, "layout"},
+		{"staging's tag", pagesWith("/ /a", next+noindex), "staging-closed", staging, "robots in the metadata", "next.config"},
+		{"staging's rule", robotsWith("Disallow: /") + pagesWith("/ /a", next), "staging-closed", staging, "app/robots.ts", "layout"},
+		{"a hidden site", pagesWith("/ /a", wordPress+header), "site-noindex", nil, "header rules", "Settings > Reading"},
+		{"hosted servers", pagesWith("/", onShopify) + pagesWith("/a", onShopify+header), "sitemap-url-noindex", nil,
+			"Shopify runs the servers", "theme.liquid"},
+		{"no platform", pagesWith("/a", header), "sitemap-url-noindex", nil, "header rules", "template"},
+		{"a header and a tag", pagesWith("/", next) + pagesWith("/a", next+header+noindex), "sitemap-url-noindex", nil,
+			"or else its Head. For the HTTP header", "redirects"},
+		{"a lost page", pagesWith("/", next) + pagesWith("/a /b", next+header), "clicked-page-lost", withClicks("/b", 5),
+			nextHeaders, "redirects"},
+		{"nofollow", pagesWith("/ /a", next+"> X-Robots-Tag: nofollow"), "nofollow-page", nil, nextHeaders, "layout"},
+		{"a canonical", pagesWith("/", next) + "-- /a page bare --\n" + next + "> Link: <{site}/>; rel=canonical\n",
+			"sitemap-url-canonicalised", nil, nextHeaders, "alternates"},
+		{"hreflang", pagesWith("/ /a", next+"> Link: <{site}/>; rel=alternate; hreflang=en-UK"), "hreflang-invalid", nil,
+			nextHeaders, "alternates"},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			t.Parallel()
+			site := judge(t, "sitemap / /a\n"+tt.site, tt.options)
+			where := stepForCheck(t, plan.Make(site, site.Causes), tt.check).Where.String()
+			if !strings.Contains(where, tt.want) || strings.Contains(where, tt.unwanted) {
+				t.Error(where)
+			}
+		})
+	}
+}
+
 const onShopify = "> Powered-By: Shopify\n"
 
 func TestShopifyIsNeverToldToEditItsSitemap(t *testing.T) {
