@@ -1,15 +1,25 @@
 package audit
 
 import (
+	"seoaudit/check"
 	"seoaudit/internal/history"
 )
 
-// Compare compares a result with the finished run in earlierDir. That run is
-// judged for the result's crawler, so that a change of crawler fixes nothing.
-func Compare(earlierDir string, later *Result) (*history.Changes, error) {
-	earlier, err := judge(earlierDir, later.Crawler.Token)
+// Compare judges two finished runs, and compares them. The earlier is judged for the later one's crawler,
+// so that a change of crawler fixes nothing, and is reduced first, so that only one is ever whole in memory.
+func Compare(earlierDir, laterDir string) (*Result, *history.Changes, error) {
+	run, err := history.Inspect(laterDir)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return history.Compare(earlier.Reduced(), later.Site), nil
+	earlier, err := judge(earlierDir, run.Settings.Crawler)
+	if err != nil {
+		return nil, nil, err
+	}
+	earlier = earlier.Reduced()
+	later, err := Open(laterDir, check.Options{Beside: earlier})
+	if err != nil {
+		return nil, nil, err
+	}
+	return later, history.Compare(earlier, later.Site), nil
 }

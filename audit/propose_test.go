@@ -34,7 +34,7 @@ func TestServingAProposalClearsWhatItClaims(t *testing.T) {
 	safe, ifRanking := fix.Proposals(before.Site)
 	for _, p := range []*fix.Proposal{safe, ifRanking} {
 		after := auditDemo(t, string(p.Text))
-		changes, err := audit.Compare(before.Dir, after)
+		_, changes, err := audit.Compare(before.Dir, after.Dir)
 		if err != nil || len(p.Clears) == 0 {
 			t.Fatalf("%d claims: %v", len(p.Clears), err)
 		}

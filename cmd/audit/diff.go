@@ -32,7 +32,9 @@ func newDiff(c console) *cobra.Command {
 		Example: "  audit diff audits/example.com/2027-01-02T09-00-00Z audits/example.com",
 		Args:    exactly(2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			later, changes, err := c.compareRuns(audit.FindRun(args[0]), audit.FindRun(args[1]))
+			status := c.newStatus(batch.ComparingStage)
+			later, changes, err := audit.Compare(audit.FindRun(args[0]), audit.FindRun(args[1]))
+			status.close()
 			if err != nil {
 				return err
 			}
@@ -47,18 +49,6 @@ func newDiff(c console) *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON with lists of the pages and the findings")
 	return cmd
-}
-
-func (c console) compareRuns(earlierDir, laterDir string) (*audit.Result, *history.Changes, error) {
-	status := c.newStatus(audit.JudgingStage)
-	defer status.close()
-	later, err := audit.Open(laterDir, check.Options{})
-	if err != nil {
-		return nil, nil, err
-	}
-	status.begin(batch.ComparingStage)
-	changes, err := audit.Compare(earlierDir, later)
-	return later, changes, err
 }
 
 func (c console) showPages(later *check.Site, changes *history.Changes) {
