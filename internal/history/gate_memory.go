@@ -79,7 +79,9 @@ func (e *Edition) recordGate(f *file, run *runSummary, result GateResult) {
 		FailOn: result.FailOn, NewOnly: result.NewOnly, Failed: result.Caught(), Sample: isSample(e.judged.Run),
 		Passed: !result.Caught() && !coverage.Inconclusive && !coverage.Unverified && !coverage.CutShort,
 	}
-	f.watch(e)
+	if f.takesPagesOf(e) {
+		f.watch(e, e.judged.CarriedPages())
+	}
 	if !result.NewOnly || !run.Comparable || len(e.site.Later()) > 0 {
 		return
 	}

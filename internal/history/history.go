@@ -96,8 +96,10 @@ func (s Site) Prepare(ctx context.Context, judged *check.Site, folder string) (*
 		splitAccepted(judged, notes, f.Runs)
 		e.lastTolerated = f.Tolerated
 		e.Notes = show(notes, judged, s.Language)
-		if isNewest := f.watch(e); isNewest {
-			if err := s.keepInventory(judged); err != nil {
+		if f.takesPagesOf(e) {
+			carried := judged.CarriedPages()
+			f.watch(e, carried)
+			if err := s.keepInventory(judged, carried); err != nil {
 				return err
 			}
 		}

@@ -105,14 +105,17 @@ func withOthers(pages, others []record.KnownPage) []record.KnownPage {
 	return pages
 }
 
-// watch keeps the pages that a run has left lost, unless a later run has had its say. It reports whether it did.
-func (f *file) watch(e *Edition) bool {
+// takesPagesOf reports whether an edition decides which pages are watched: it is of the live site, and no later run has had its say.
+func (f *file) takesPagesOf(e *Edition) bool {
+	run := findRun(f.Runs, filepath.Base(e.site.Run))
+	superseded := f.Watched.AsOf.After(e.judged.Run.Started) && f.Watched.AsOf.Before(time.Now().Add(clockSkew))
+	return e.folder == "" && run != nil && run.Comparable && !superseded
+}
+
+// watch keeps those of a run's carried pages that it has left lost.
+func (f *file) watch(e *Edition, carried []record.KnownPage) {
 	judged := e.judged
 	run := findRun(f.Runs, filepath.Base(e.site.Run))
-	superseded := f.Watched.AsOf.After(judged.Run.Started) && f.Watched.AsOf.Before(time.Now().Add(clockSkew))
-	if e.folder != "" || run == nil || !run.Comparable || superseded {
-		return false
-	}
 	failedGate := map[string]bool{}
 	for _, u := range judged.ManyLost() {
 		// A run without a gate does not end the failure.
@@ -121,13 +124,12 @@ func (f *file) watch(e *Edition) bool {
 	f.Notes.withdrawReturned(judged)
 	accepted := e.acceptedLosses(failedGate)
 	f.Watched = watchList{AsOf: judged.Run.Started}
-	for _, p := range judged.CarriedPages() {
+	for _, p := range carried {
 		if address := page.Identity(p.URL); p.Watched() && !accepted[address] {
 			p.FailedGate = p.FailedGate || failedGate[address]
 			f.Watched.Pages = append(f.Watched.Pages, p)
 		}
 	}
-	return true
 }
 
 // acceptedLosses returns the addresses of the lost pages that somebody has chosen to live with.

@@ -20,7 +20,7 @@ import (
 // so it is no part of the history file. Its first line is an inventory without pages, and each further one a page.
 const inventoryName = ".pages.jsonl.gz"
 
-func (s Site) keepInventory(judged *check.Site) error {
+func (s Site) keepInventory(judged *check.Site, carried []record.KnownPage) error {
 	if s.Dir == "" {
 		return nil
 	}
@@ -33,7 +33,7 @@ func (s Site) keepInventory(judged *check.Site) error {
 		if err := lines.Encode(record.Inventory{Since: judged.Run.Started, Crawler: judged.Crawler.Token}); err != nil {
 			return err
 		}
-		for _, pages := range []iter.Seq[record.KnownPage]{slices.Values(judged.CarriedPages()), judged.IndexablePages()} {
+		for _, pages := range []iter.Seq[record.KnownPage]{slices.Values(carried), judged.IndexablePages()} {
 			for p := range pages {
 				if err := lines.Encode(p); err != nil {
 					return err
