@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"time"
 
 	"seoaudit/page"
 	"seoaudit/record"
@@ -110,10 +109,10 @@ func (s *Site) CarriedPages() (pages []record.KnownPage) {
 		known.Clicks = r.Now.mostClicks(r.Was)
 		known.Listed = s.seemsListed(r.Now)
 		if r.Fate == PageKept {
-			known.Lost, known.FailedGate = time.Time{}, false
+			known.Lost, known.FailedGate = nil, false
 		}
 		if r.Fate == PageLost {
-			known.Lost = cmp.Or(known.Lost, s.Run.Started)
+			known.Lost = cmp.Or(known.Lost, &s.Run.Started)
 			// A run that left pages unchecked may have seen only part of the loss.
 			known.FailedGate = known.FailedGate && s.uncheckedPages > 0
 		}

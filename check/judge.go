@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"seoaudit/message"
@@ -249,15 +250,21 @@ func (s *Site) applyRobots(answers []*record.Robots, draft []byte) {
 			s.Robots = append(s.Robots, r)
 		}
 	}
-	var r *Robots
-	for _, u := range s.sorted {
-		if origin := page.Origin(u.Address); r == nil || r.Origin != origin {
-			r = s.byOrigin[origin]
-		}
-		if r != nil {
+	for origin, r := range s.byOrigin {
+		r.urls = s.urlsOn(origin)
+		for _, u := range r.urls {
 			r.apply(u)
 		}
 	}
+}
+
+// urlsOn returns every URL met on an origin. They are neighbours in sorted, as each starts with the origin and a slash.
+func (s *Site) urlsOn(origin string) []*URL {
+	rankOf := func(address string) int {
+		return sort.Search(len(s.sorted), func(rank int) bool { return s.sorted[rank].Address >= address })
+	}
+	const afterSlash = "0"
+	return slices.Clip(s.sorted[rankOf(origin+"/"):rankOf(origin+afterSlash)])
 }
 
 // count settles the verdicts of the URLs that have no page, and picks the rows.

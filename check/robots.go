@@ -94,7 +94,6 @@ func NotText(body []byte) message.Message {
 
 func (r *Robots) apply(u *URL) {
 	u.robots = r
-	r.urls = append(r.urls, u)
 	if line := r.Rules.Match(page.Path(u.Address)).Line; line > 0 {
 		if r.Deciding[line] == nil {
 			r.Deciding[line] = r.RuleAt(line)

@@ -58,9 +58,9 @@ type KnownPage struct {
 	AnyHost bool `json:"any_host,omitempty"`
 	// FailedGate is set if it is one of many whose loss failed a gate. That loss is still news, so the gate fails again.
 	FailedGate bool `json:"failed_gate,omitempty"`
-	// Lost is the start of the run that found it lost, and zero for any other page.
-	Lost time.Time `json:"lost,omitzero"`
+	// Lost is the start of the run that found it lost, and nil for any other page. A time itself would take a third of each page's memory.
+	Lost *time.Time `json:"lost,omitempty"`
 }
 
 // Watched reports whether the page had already been lost.
-func (p *KnownPage) Watched() bool { return !p.Lost.IsZero() }
+func (p *KnownPage) Watched() bool { return p.Lost != nil }

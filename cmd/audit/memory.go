@@ -20,14 +20,30 @@ const (
 
 // tuneCollector sets how far the heap may grow, again after each collection.
 func tuneCollector() {
-	if os.Getenv("GOGC") != "" {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
 	// The runtime scales its least heap, 4 MiB, by the same percentage.
-	size := int64(max(live[0].Value.Uint64(), 4<<20))
+	size := max(readBytes("/gc/heap/live:bytes"), 4<<20)
 	room := min(max(size/2, leastRoom), mostRoom, largeHeap-size)
-	debug.SetGCPercent(int(max(leastPercent, 100*room/size)))
+	room = max(room, size*leastPercent/100)
+	debug.SetGCPercent(int(100 * room / size))
+	// Without a limit, the runtime holds on to a tenth more than the heap may take.
+	debug.SetMemoryLimit(max(size+room+runtimeOverhead(), largeHeap))
 	runtime.AddCleanup(new(*int), func(struct{}) { tuneCollector() }, struct{}{})
+}
+
+// runtimeOverhead returns the memory that counts towards the limit, and that objects neither take nor can take.
+func runtimeOverhead() int64 {
+	overhead := readBytes("/memory/classes/total:bytes")
+	for _, class := range []string{"objects", "free", "released"} {
+		overhead -= readBytes("/memory/classes/heap/" + class + ":bytes")
+	}
+	return overhead
+}
+
+func readBytes(metric string) int64 {
+	sample := []metrics.Sample{{Name: metric}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
 }
