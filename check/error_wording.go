@@ -16,6 +16,14 @@ const (
 	someMainWords = 60
 )
 
+// These are parts of several lists.
+const (
+	regrets = `sorry|o+ps|whoops|uh.oh|go back|(seem|look|are you|you are|you're) lost|nothing('s| is)? here|` +
+		`leider|entschuldigung|hoppla|ups|désolée?s?|oups|lo sentimos|spiacenti|ci dispiace|desculpe|helaas|oeps|przepraszamy|` +
+		`tyvärr|hoppsan|beklager|pahoittelut|valitettavasti|omlouváme|bohužel|извините|к сожалению|упс`
+	wanted = `you('re| are| were|'ve| have)? (looking for|requested|asked for)|gesuchte|vous (re)?cherchez|buscas?|cercando`
+)
+
 // Each list goes through English, German, French, Spanish, Italian, Portuguese, Dutch, Polish, Swedish, Danish, Norwegian,
 // Finnish, Czech and Russian. For a missing page, some more languages follow.
 var (
@@ -65,9 +73,7 @@ var (
 		`wartung*|im aufbau|bald (wieder|zurück)|bientôt|en construction|mantenimiento|pronto|próximamente|en construcción`,
 		`manutenzione|in costruzione|manutenção|em breve|onderhoud*|binnenkort|prace (techniczne|serwisowe|konserwacyjne)|wkrótce`,
 		`underhåll*|vedligehold*|vedlikehold*|snart|huol[lt]*|údržb*|техническ* (работ*|обслуживан*)|скоро`)
-	apologises = phrases(`sorry|o+ps|whoops|uh.oh|try again|go back|(seem|look|are you|you are|you're) lost|nothing('s| is)? here`,
-		`leider|entschuldigung|hoppla|ups|désolée?s?|oups|lo sentimos|spiacenti|ci dispiace|desculpe|helaas|oeps|przepraszamy`,
-		`tyvärr|hoppsan|beklager|pahoittelut|valitettavasti|omlouváme|bohužel|извините|к сожалению|упс`)
+	apologises = phrases(regrets, `try again`)
 	// supposes marks a sentence that does not state a fact, as in "If you cannot find a page, call us".
 	supposes = phrases(`if|when|whenever|why|unless|while (submitting|sending)|wenn|falls|si|lorsque|cuando|quando|als|jeśli|jeżeli`,
 		`hvis|jos|pokud|если`)
@@ -77,9 +83,13 @@ var (
 	explains = phrases(`returns|returned (if|when|by|for)|throws|thrown|raises|raised|indicates|means|occurs|represents|how to|status code`,
 		`bedeutet|signifie|significa|betekent|oznacza|betyder|betyr|tarkoittaa|znamená|означает`)
 	// consoles marks how an error page goes on: it speaks of what the reader wanted, or offers something else.
-	consoles = phrases(`you('re| are| were|'ve| have)? (looking for|requested|asked for)|gesuchte|vous (re)?cherchez|buscas?|cercando`,
+	consoles = phrases(wanted,
 		`(may|might) (also )?(like|be interested)|popular|instead|search`,
 		`vielleicht|beliebte*|suche|peut-être|populaires?|recherche|quizás?|populares|forse|popolari|talvez|misschien|populaire`)
+	// speaksToLost leaves out what a help page says too, such as "try again" and "search".
+	speaksToLost = phrases(regrets, wanted, `home ?page|link|url|browse|startseite|accueil`)
+	// pointsHere marks a statement about what the page was to show, as in "This tour is no longer available".
+	pointsHere = phrases(`this|that|requested|diese[rs]?|cet?|cette|est[ae]|quest[ao]|deze|dit`)
 	// fillsOut holds the small words that make a sentence of an error.
 	fillsOut = phrases(`the|this|that|we|is|was|could|requested|die|diese|wurde|konnte|werden|la|le|cette|est|esta|questa|a|de|deze|az|η`)
 
@@ -238,12 +248,24 @@ func (w wording) saysMissing() bool {
 	case plainHeadline:
 		return w.words < someMainWords || apologises.in(w.text) || slices.ContainsFunc(slices.Concat(w.lines[1:]...), pageIsMissing)
 	case w.words < fewMainWords:
-		return w.inHeadline(func(s string) bool { return states(s, saysMissing, headlineWords) }) ||
+		return w.inHeadline(func(s string) bool { return states(s, saysMissing, headlineWords) && !w.missesOtherThing(s) }) ||
 			w.inText(func(s string) bool {
 				return states(s, saysMissing, sentenceWords) && (namesPage.in(s) || namesItem.in(s) && !saysSoldOut.in(s))
 			})
 	}
 	return w.words < someMainWords && w.inText(pageIsMissing)
+}
+
+// missesOtherThing reports whether a headline such as "Printer not found" has a subject of its own,
+// and a text follows in which nothing suggests that the page itself is missing.
+func (w wording) missesOtherThing(headline string) bool {
+	const fewestWords, sentenceWords = 8, 22
+	if len(ownWords(headline)) == 0 || namesPage.in(headline) || namesItem.in(headline) || pointsHere.in(headline) {
+		return false
+	}
+	rest := slices.DeleteFunc(slices.Concat(w.lines...), func(s string) bool { return s == headline })
+	saysSoAgain := slices.ContainsFunc(rest, func(s string) bool { return states(s, saysMissing, sentenceWords) })
+	return len(wordsOf(strings.Join(rest, " "))) >= fewestWords && !saysSoAgain && !speaksToLost.in(w.text) && !missingStatus.in(w.text)
 }
 
 func (w wording) saysFailure() bool {

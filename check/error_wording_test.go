@@ -31,6 +31,11 @@ func TestErrorWording(t *testing.T) {
 		"Shop;Сторінку не знайдено", "Shop;Oups;Nous ne trouvons pas la page demandée.",
 		"Shop;Nothing here;It looks like nothing was found at this location.", "Shop;The website encountered an unexpected error.",
 		"Shop;Page not found;Sorry! This usually means that the link is out of date.",
+		"Tour not found;Tour not found;Sorry, we have taken it off our list for the rest of this year.",
+		"Tours;Tour not found;The tour you are looking for has been taken off our list.",
+		"Tours;Tour not found;Check the link, or start again from our home page.",
+		"Tours;Tour not found;A tour with that number does not exist in our list.",
+		"Tours;This tour is no longer available;Have a look at our other tours in Italy and Spain.",
 		";Fatal error: Uncaught Error: Call to undefined function f() thrown in /www/index.php on line 3",
 	} {
 		if !worded(text).isError() {
@@ -46,6 +51,10 @@ func TestErrorWording(t *testing.T) {
 		"Contact;Contact;Oops! Something went wrong.", "Kettle;Kettle;This page is not available in French yet.",
 		"Kettle;Kettle;This product is currently unavailable.", "Kessel;Kessel;Dieser Artikel ist derzeit nicht verfügbar.",
 		"Shop;404 Not Found T-Shirt;Organic cotton.;€25", "Blog;Fixing 404 page not found in Hugo;Set baseURL with a final slash.",
+		"Printer not found | Help;Printer not found;Check the cable, restart the printer and try again.",
+		"Printer not found;If you see this error, search for devices again, then print a test page.",
+		"Help;Printer not found;If the printer still cannot be found after a restart, use a cable instead.",
+		"Hilfe;Drucker nicht gefunden;Prüfen Sie das Kabel und starten Sie den Drucker neu.",
 	} {
 		if worded(text).isError() {
 			t.Errorf("taken for an error: %.100s", text)
