@@ -54,6 +54,9 @@ type candidate struct {
 type index struct {
 	pages, lost []document
 	ids         map[string]int32
+	// telling is set for each term that is a word, or a word's stem, and no boilerplate.
+	telling     []bool
+	boilerplate boilerplate
 	// holders lists the pages that have each term.
 	holders [][]posting
 	// tally is all zero between searches.
@@ -74,11 +77,16 @@ func newIndex(s Site, lost []Page) *index {
 	names.learn(newTitles)
 	names.learn(s.OldTitles)
 
-	x := &index{ids: map[string]int32{}, tally: make([]float32, len(s.Pages))}
-	var all []document
+	var titles [][]string
 	for _, p := range slices.Concat(s.Pages, lost) {
+		titles = append(titles, names.ownWords(p.Title))
+	}
+	x := &index{ids: map[string]int32{}, boilerplate: newBoilerplate(), tally: make([]float32, len(s.Pages))}
+	x.boilerplate.learn(titles[:len(s.Pages)])
+	var all []document
+	for i, p := range slices.Concat(s.Pages, lost) {
 		name, folders := splitPath(p.Path)
-		all = append(all, document{path: x.vector(name, folders), title: x.vector(names.ownWords(p.Title), nil), isFile: isFile(p.Path)})
+		all = append(all, document{path: x.vector(name, folders), title: x.vector(titles[i], nil), isFile: isFile(p.Path)})
 	}
 	weighByRarity(all, len(x.ids), len(s.Pages))
 	x.pages, x.lost = all[:len(s.Pages)], all[len(s.Pages):]
@@ -93,26 +101,31 @@ func newIndex(s Site, lost []Page) *index {
 
 func (x *index) vector(words, folders []string) vector {
 	v := make(vector, 0, 3*len(words)+2*len(folders))
-	add := func(text string, weight float64) {
+	add := func(text string, weight float64, telling bool) {
 		id, ok := x.ids[text]
 		if !ok {
 			id = int32(len(x.ids))
 			x.ids[strings.Clone(text)] = id
+			x.telling = append(x.telling, false)
 		}
+		x.telling[id] = x.telling[id] || telling
 		v = append(v, term{id, float32(weight)})
 	}
-	for i, word := range words {
+	addWord := func(word string, weight float64) {
 		if !isSmallNumber(word) {
-			add(word, 1)
-			add(stem(word)+"*", stemWeight)
-		}
-		if i > 0 {
-			add(stem(words[i-1])+" "+stem(word), pairWeight)
+			telling := !x.boilerplate.has(word)
+			add(word, weight, telling)
+			add(stem(word)+"*", weight*stemWeight, telling)
 		}
 	}
-	for _, word := range slices.DeleteFunc(folders, isSmallNumber) {
-		add(word, folderWeight)
-		add(stem(word)+"*", folderWeight*stemWeight)
+	for i, word := range words {
+		addWord(word, 1)
+		if i > 0 {
+			add(stem(words[i-1])+" "+stem(word), pairWeight, false)
+		}
+	}
+	for _, word := range folders {
+		addWord(word, folderWeight)
 	}
 	return v.distinct()
 }
@@ -193,7 +206,7 @@ func (x *index) shortlist(lost int) []candidate {
 	old := x.lost[lost]
 	found := x.search(old.terms())
 	for i, c := range found {
-		found[i].likeness, found[i].clue = compare(old, x.pages[c.page])
+		found[i].likeness, found[i].clue = x.compare(old, x.pages[c.page])
 	}
 	return slices.Clone(best(found, mostKept))
 }
@@ -232,12 +245,12 @@ func best(all []candidate, most int) []candidate {
 }
 
 // compare goes by the strongest clue, as a relaunch often keeps only one of a page's path and title.
-func compare(old, found document) (float64, clue) {
+func (x *index) compare(old, found document) (float64, clue) {
 	clues := []float64{
-		paths:       old.path.dot(found.path),
-		titles:      old.title.dot(found.title),
-		pathInTitle: old.path.dot(found.title) * crossWeight,
-		titleInPath: old.title.dot(found.path) * crossWeight,
+		paths:       x.likeness(old.path, found.path),
+		titles:      x.likeness(old.title, found.title),
+		pathInTitle: x.likeness(old.path, found.title) * crossWeight,
+		titleInPath: x.likeness(old.title, found.path) * crossWeight,
 	}
 	likeness := slices.Max(clues)
 	strongest := clue(slices.Index(clues, likeness))
@@ -249,4 +262,19 @@ func compare(old, found document) (float64, clue) {
 		likeness *= otherKindWeight
 	}
 	return likeness, strongest
+}
+
+// likeness is 0 for different texts that share only boilerplate.
+func (x *index) likeness(v, w vector) float64 {
+	tellsOfBoth := func(t term) bool { return x.telling[t.id] && w.has(t.id) }
+	isSame := slices.EqualFunc(v, w, func(a, b term) bool { return a.id == b.id })
+	if !isSame && !slices.ContainsFunc(v, tellsOfBoth) {
+		return 0
+	}
+	return v.dot(w)
+}
+
+func (v vector) has(id int32) bool {
+	_, found := slices.BinarySearchFunc(v, id, func(t term, id int32) int { return cmp.Compare(t.id, id) })
+	return found
 }

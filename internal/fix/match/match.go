@@ -1,7 +1,7 @@
 // Package match finds the page that has most likely replaced a lost address.
 //
 // It goes by the patterns that working redirects show, and else by the words of paths and titles.
-// It knows no language, and does a bounded amount of work for each address.
+// It needs to know no language, and does a bounded amount of work for each address.
 package match
 
 import (

@@ -33,6 +33,12 @@ func TestFind(t *testing.T) {
 	}
 	tours := append(ninePages("/en/tours/%d"), ninePages("/fr/tours/%d")...)
 	renumbered := append(moves("/t/%d", "/en/tours/%d", 2), Move{"/t/2", "/en/tours/3"}, Move{"/t/3", "/en/tours/4"})
+	manual := Site{Pages: []Page{
+		{"/a1", "Toner (sv)"}, {"/b2", "The care of the drum"}, {"/c3", "Cables"}, {"/uk", "Dealers"}, {"/d4", "Die Pflege der Trommel"},
+	}}
+	unseparated := Site{Pages: []Page{
+		{"/a1", "Inkwell Handbook Toner"}, {"/b2", "Inkwell Handbook Drums"}, {"/c3", "Inkwell Handbook Cables"},
+	}}
 	for name, c := range map[string]struct {
 		site       Site
 		lost       Page
@@ -40,14 +46,20 @@ func TestFind(t *testing.T) {
 		confidence Confidence
 		why        string
 	}{
-		"by title":              {shop, Page{"/node/17", "Descaling a copper kettle | Hearth"}, "/care/a1", Sure, "The old title"},
-		"the site's name alone": {shop, Page{"/node/19", "Summer party | Hearth"}, "", None, "No page"},
-		"path in a title":       {shop, Page{Path: "/winter-opening-hours.html"}, "/visit/b2", Sure, "this page's title"},
-		"accents":               {shop, Page{Path: "/Grune_Apfel.php"}, "/de/gr%C3%BCne-%C3%A4pfel", Sure, "addresses"},
-		"no spaces":             {shop, Page{"/node/3", "銅のやかんの手入れ方 | Hearth"}, "/ja/c3", Sure, "The old title"},
-		"two alike":             {shop, Page{Path: "/linen-aprons"}, "/men/linen-aprons", Guess, "/women/linen-aprons fits nearly"},
-		"a page and a file":     {shop, Page{Path: "/files/rr225"}, "/files/rr225.pdf", Guess, "addresses"},
-		"no pages":              {Site{}, Page{Path: "/a"}, "", None, "No page"},
+		"by title":                  {shop, Page{"/node/17", "Descaling a copper kettle | Hearth"}, "/care/a1", Sure, "The old title"},
+		"the site's name alone":     {shop, Page{"/node/19", "Summer party | Hearth"}, "", None, "No page"},
+		"path in a title":           {shop, Page{Path: "/winter-opening-hours.html"}, "/visit/b2", Sure, "this page's title"},
+		"accents":                   {shop, Page{Path: "/Grune_Apfel.php"}, "/de/gr%C3%BCne-%C3%A4pfel", Sure, "addresses"},
+		"no spaces":                 {shop, Page{"/node/3", "銅のやかんの手入れ方 | Hearth"}, "/ja/c3", Sure, "The old title"},
+		"two alike":                 {shop, Page{Path: "/linen-aprons"}, "/men/linen-aprons", Guess, "/women/linen-aprons fits nearly"},
+		"a page and a file":         {shop, Page{Path: "/files/rr225"}, "/files/rr225.pdf", Guess, "addresses"},
+		"a language's code alone":   {manual, Page{"/x", "Careers (sv)"}, "", None, "No page"},
+		"small words alone":         {manual, Page{"/the-end-of-the-year", "The end of the year"}, "", None, "No page"},
+		"small German words alone":  {manual, Page{"/x", "Die Geschichte der Firma"}, "", None, "No page"},
+		"small words and another":   {manual, Page{"/x", "The drum of the printer"}, "/b2", Guess, "The old title"},
+		"the same short name":       {manual, Page{Path: "/uk.html"}, "/uk", Sure, "addresses"},
+		"every title's words alone": {unseparated, Page{"/x", "Inkwell Handbook Careers"}, "", None, "No page"},
+		"no pages":                  {Site{}, Page{Path: "/a"}, "", None, "No page"},
 		"another year": {shop, Page{Path: "/annual-report-and-accounts-of-the-firm-2019"},
 			"/annual-report-and-accounts-of-the-firm-2020", Guess, "addresses"},
 		"a number alone": {Site{Pages: ninePages("/blog/%d")}, Page{Path: "/tours/7"}, "", None, "No page"},
