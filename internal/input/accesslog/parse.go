@@ -28,6 +28,7 @@ type entry struct {
 	extra  string // the fields after the user agent
 	escape escaping
 	format format // of its file
+	line   string // as logged
 }
 
 // An escaping is how a format writes a target.

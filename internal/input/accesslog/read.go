@@ -165,6 +165,7 @@ func (r *reader) count(ctx context.Context, source *source, layout layout, repea
 		return err
 	}
 	defer lines.close()
+	r.tally.stretches = stretches{backwards: layout.backwards}
 	var p parser
 	var e entry
 	for number := 1; ; number++ {
@@ -187,6 +188,7 @@ func (r *reader) count(ctx context.Context, source *source, layout layout, repea
 			r.noteUnreadable(source, number)
 			continue
 		}
+		e.line = line
 		layout.apply(&e)
 		if r.site.has(&e) {
 			r.tally.add(&e)

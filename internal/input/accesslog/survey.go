@@ -10,6 +10,9 @@ import (
 // sampleLines is how many lines decide what a file is.
 const sampleLines = 1000
 
+// Servers write a request when it ends, so times that run forwards may step back by jitter seconds.
+const jitter = 60
+
 // A layout is what the start of a file shows about all its lines.
 type layout struct {
 	// firstRequest is the text of the line firstLine, which has the time firstTime.
@@ -96,8 +99,6 @@ func (s *sample) add(kind lineKind, line string, e *entry, site *site) {
 		s.firstLine = s.ignored + s.lines
 		s.firstTime = e.time
 	}
-	// Servers write a request when it ends, so times that run forwards may step back a little.
-	const jitter = 60
 	s.backwards = e.time < s.firstTime-jitter
 	// A format with more quoted fields than usual may have the referrer where the agent is expected.
 	if !isBlank(e.agent) && !strings.Contains(e.agent[:min(len(e.agent), len("android-app://"))], "://") {

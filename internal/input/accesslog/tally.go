@@ -27,6 +27,10 @@ type tally struct {
 	own string
 	// tiers is nil unless the logs are in several formats.
 	tiers tiers
+	// stretches is for the file in hand.
+	stretches stretches
+	// countedLast says that the last of counts is the previous hit alone.
+	countedLast bool
 
 	lines, withHost int
 	from, to        int64
@@ -87,16 +91,30 @@ func (t *tally) add(e *entry) {
 	if agent.crawler < 0 || t.isRepeat(e) {
 		return
 	}
+	if t.stretches.repeatsPair(e) {
+		t.takeBackLast()
+		return
+	}
+	t.countedLast = false
 	proof, sender := t.ranges.prove(e, t.ranges.byCrawler[t.agents.crawlers[agent.crawler].Name])
 	if t.tiers.isRepeat(e, agent.crawler, sender) {
 		return
 	}
 	t.watch.addHit(sender, proof)
 	hits := record.LogHits{Day: day, Count: 1, Status: e.status, Proof: proof, Get: e.method == "GET"}
-	t.counts = append(t.counts, count{t.urlID(agent.crawler, e, proof), hits})
 	if len(t.counts) >= t.mergeAt {
 		t.merge()
 	}
+	t.counts = append(t.counts, count{t.urlID(agent.crawler, e, proof), hits})
+	t.countedLast = true
+}
+
+// takeBackLast is for the first hit of a copied stretch, which only the second shows to be one.
+func (t *tally) takeBackLast() {
+	if t.countedLast {
+		t.counts = t.counts[:len(t.counts)-1]
+	}
+	t.countedLast = false
 }
 
 // isRepeat reports whether a request had an earlier record. Vercel writes one for each line that a function prints.
