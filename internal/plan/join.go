@@ -46,15 +46,17 @@ const (
 	sameSection // of several languages
 	sameSize    // of several languages, whose addresses may be translated
 	translations
+	everyPage // which the site's one template gives a fault
 )
 
 // join parts the causes into those of each step, and keeps their order.
 func (p *planner) join(causes []*check.Cause) (joined [][]*check.Cause) {
 	g := make(groups, len(causes))
 	holders := map[bond]int{}
+	spread := p.measureSpread(causes)
 	for i, c := range causes {
 		g[i] = i
-		for _, b := range p.bonds(c) {
+		for _, b := range append(p.bonds(c), spread.bonds(c)...) {
 			if holder, held := holders[b]; held {
 				g.unite(holder, i)
 			} else {

@@ -32,6 +32,8 @@ func pagesWith(paths, head string) (text string) {
 
 const noindex = `<meta name=robots content=noindex>`
 
+const brokenJSON = `<script type="application/ld+json">{"a":,}</script>`
+
 // otherRule keeps a group from being left empty, which would take an empty Disallow.
 const otherRule = "\nDisallow: /admin/"
 
@@ -147,6 +149,16 @@ var planCases = []struct {
 	{name: "no canonical in two folders",
 		site:   listing("/a/1 /b/1 /b/2", "-- /a/1 page bare --\n-- /b/1 page bare --\n-- /b/2 page bare --\n"),
 		titles: []string{"Add a tag that names the preferred address (canonical) to the 3 pages in /a/ and /b/"}},
+	{name: "one template's fault in every folder",
+		site: listing("/a/1 /a/2 /b/1 /c/1", pagesWith("/ /a/1 /a/2 /b/1 /c/1", "<meta name=robots content=nofollow>"+brokenJSON)),
+		titles: []string{"Let search engines follow the links on 5 pages across the site",
+			"Correct the structured data on 5 pages across the site"}},
+	{name: "one fault in two of many folders",
+		site:   listing("/a/1 /a/2 /b/1 /c/1", pagesWith("/a/1 /a/2 /b/1", brokenJSON)),
+		titles: []string{"Correct the structured data on the 2 pages in /a/", "Correct the structured data on the page /b/1"}},
+	{name: "one canonical on every page",
+		site:   listing(shop+outlet+tours, pagesWith(shop+outlet+tours, "<link rel=canonical href={site}/>")),
+		titles: []string{"Stop marking 18 pages across the site as a copy of the home page"}},
 	{name: "copies in two folders",
 		site:   listing("/a/1 /b/1", "-- /a/1 page text=same --\n-- /b/1 page text=same --\n"),
 		titles: []string{"Choose one address for the text that is repeated on the pages /a/1 and /b/1"}},
