@@ -224,7 +224,8 @@ func (c *Coverage) addChosen(s *Site, excluded, elsewhere int) {
 	if excluded > 0 {
 		c.add(GapChosen, counted(excludedGap, excluded), nothing)
 	}
-	if c.BlockedUnseen > s.countStockBlocks() && !s.Run.Settings.NoPages && !s.Run.Settings.OnlyGiven && !c.Inconclusive {
+	wasCrawled := !s.Run.Settings.NoPages && !s.Run.Settings.OnlyGiven && !c.Inconclusive
+	if wasCrawled && c.BlockedUnseen > 0 && c.BlockedUnseen > s.countStockBlocks() {
 		c.add(GapChosen, counted(blockedUnseenGap, c.BlockedUnseen), lookBehindBlocks.With())
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"seoaudit/message"
 	"seoaudit/page"
+	"seoaudit/platform"
 	"seoaudit/record"
 	"seoaudit/robots"
 )
@@ -52,6 +53,7 @@ type Site struct {
 	// setAside holds the tags that close all of staging.
 	setAside  []page.Tag
 	hostHome  *URL
+	platform  platform.Set
 	table     *record.URLs
 	byID      []URL
 	sorted    []*URL // every URL met
@@ -162,6 +164,7 @@ func judge(r *record.Record, crawler robots.Crawler, draft []byte) (*Site, error
 	s.words.finish()
 	s.count()
 	s.adoptUnlistedFolder()
+	s.platform = s.findPlatform()
 	s.finishLinks()
 	s.countCode()
 	s.applyInventory()

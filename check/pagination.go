@@ -117,8 +117,7 @@ func (s *Site) firstPage(u *URL) (address string, later bool) {
 // is then sign enough of a list, unless /news/1/ shows that the numbers are those of items.
 func (s *Site) listOfNamesakes(u *URL) string {
 	for _, n := range numberings(u.Address) {
-		met := func(value string) bool { return s.Find(n.before+value+n.after) != nil }
-		if first := s.findPage(n.first); n.inPath && n.name == "" && first != nil && met("2") && !met("1") {
+		if first := s.findPage(n.first); n.inPath && n.name == "" && first != nil && s.metPage(n.pager, "2") && !s.metPage(n.pager, "1") {
 			return first.Address
 		}
 	}
@@ -132,11 +131,10 @@ func (s *Site) numbersPages(n numbering) bool {
 	if err != nil || number < 0 || n.name == "" {
 		return false
 	}
-	met := func(value string) bool { return s.Find(n.before+value+n.after) != nil }
 	isLetter := strings.EqualFold(n.name, "p")
 	switch {
 	case n.inPath && strings.HasSuffix(n.name, "/"), !n.inPath && pageParameter.MatchString(n.name):
-		return number < firstDoubtfulPage || met("2")
+		return number < firstDoubtfulPage || s.metPage(n.pager, "2")
 	case offsetParameter.MatchString(n.name):
 		return number < firstDoubtfulOffset
 	case !n.inPath && !isLetter && (!ownPageParameter.MatchString(n.name) || notPageNumber.MatchString(n.name)):
@@ -145,13 +143,16 @@ func (s *Site) numbersPages(n numbering) bool {
 	// What is left is ?p=2, ?x_page=2, /p2 and /page2, which also name posts, products and plain pages.
 	first := s.findPage(n.first)
 	switch {
-	case first == nil || !met("2"):
+	case first == nil || !s.metPage(n.pager, "2"):
 		return false
 	case isLetter && (siteRoot.MatchString(page.Path(first.Address)) || first.Marks&platform.WordPress != 0):
 		return false
 	}
-	return !n.inPath || !met("1")
+	return !n.inPath || !s.metPage(n.pager, "1")
 }
+
+// metPage reports whether the run met the address that a pager gives a number.
+func (s *Site) metPage(p pager, number string) bool { return s.Find(p.before+number+p.after) != nil }
 
 // findPage returns the URL that serves an address, with or without its final slash, or nil if the run met neither.
 func (s *Site) findPage(address string) *URL {

@@ -8,7 +8,9 @@ import (
 
 // Platform returns what the site runs on, with its plugins: the platform of the home page, or else of most pages.
 // It is empty if that is unsure, as it is where those pages bear the marks of two platforms.
-func (s *Site) Platform() platform.Set {
+func (s *Site) Platform() platform.Set { return s.platform }
+
+func (s *Site) findPlatform() platform.Set {
 	pages := 0
 	counts := map[platform.Set]int{}
 	withPlugins := map[platform.Set]platform.Set{}
@@ -34,14 +36,13 @@ func (s *Site) Platform() platform.Set {
 // countStockBlocks counts the unread URLs that only links name, and that the platform blocks on every site, such as /wp-admin/.
 // They are not worth a client's attention.
 func (s *Site) countStockBlocks() (count int) {
-	host := s.Platform()
 	isStock := map[*Rule]bool{}
 	for _, u := range s.URLs {
 		if !u.OnSite || !u.Blocked() || u.Read() || u.Listed() || u.Given != nil || u.Known != nil {
 			continue
 		}
 		if _, tested := isStock[u.Rule]; !tested {
-			isStock[u.Rule] = host.IsStock(u.robots.line(u.Rule.Line).Value)
+			isStock[u.Rule] = s.platform.IsStock(u.robots.line(u.Rule.Line).Value)
 		}
 		count += oneIf(isStock[u.Rule])
 	}
