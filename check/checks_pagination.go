@@ -37,7 +37,8 @@ var paginationChecks = topic("Pagination",
 		Confirm: "View the source of a list's second page: its canonical should name that page.",
 		URL: func(u *URL, report Report) {
 			if u.namesFirstPage {
-				report(Root{What: laterPagesNameFirst.With(), Sources: u.canonicalSources()}, canonicalIsFirst.WithText(u.Canonical.Address))
+				root := Root{What: laterPagesNameFirst.With(), Sources: u.canonicalSources()}
+				report(root, canonicalIsFirst.WithText(u.Canonical.Address))
 			}
 		},
 	},

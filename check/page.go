@@ -144,7 +144,8 @@ func (s *Site) observe(raw *record.Page) *Page {
 		if a.URL != "" {
 			target = s.url(a.URL)
 		}
-		s.addAlternate(u, target, language{code: a.Lang, relative: !page.IsAbsolute(a.Written()), source: headerOr(FromHreflangTag, a.Source)})
+		source := headerOr(FromHreflangTag, a.Source)
+		s.addAlternate(u, target, language{code: a.Lang, relative: !page.IsAbsolute(a.Written()), source: source})
 	}
 	if rendering := s.compareRendering(u, raw, seen); rendering != u.Rendering {
 		u.ownDetails().Rendering = rendering

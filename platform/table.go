@@ -219,7 +219,8 @@ var table = []*Platform{
 			Hreflang:  "In the Next.js project: alternates.languages in the page's metadata or in the sitemap.",
 			Redirects: "In the Next.js project: redirects in next.config, or the middleware.",
 			Template:  "In the Next.js project: the route's page or layout.",
-			Headers:   "In the Next.js project: headers in next.config, or the middleware. If neither sets the header, the host or CDN does.",
+			Headers: "In the Next.js project: headers in next.config, or the middleware. " +
+				"If neither sets the header, the host or CDN does.",
 		},
 	},
 	{
@@ -231,7 +232,8 @@ var table = []*Platform{
 			Noindex:   "In the Nuxt project: robots in the page's useSeoMeta, or the settings of @nuxtjs/robots.",
 			Canonical: "In the Nuxt project: useHead in the page or its layout.",
 			Template:  "In the Nuxt project: the page or its layout.",
-			Headers:   "In the Nuxt project: routeRules, or the settings of @nuxtjs/robots. If neither sets the header, the host or CDN does.",
+			Headers: "In the Nuxt project: routeRules, or the settings of @nuxtjs/robots. " +
+				"If neither sets the header, the host or CDN does.",
 		},
 	},
 	{
