@@ -38,7 +38,7 @@ func (f Finding) Clicks() int {
 	switch needs := f.Cause.Check.Needs; {
 	case needs&(EarlierPages|MapRows) != 0:
 		return f.URL.mostClicks(f.URL.Known)
-	case needs&Clicks != 0, f.Cause.Check.ID == "crawler-refused": // a refusal has already cost the later period its clicks
+	case needs&Clicks != 0, f.Cause.Check.Refusal: // a refusal has already cost the later period its clicks
 		return f.URL.Given.MostClicks()
 	case f.URL.Given == nil:
 		return 0

@@ -102,6 +102,8 @@ type Check struct {
 	SiteWide bool
 	// OftenMeant findings stay out of the action plan.
 	OftenMeant bool
+	// Refusal findings are pages that turn the crawler away, whatever their verdicts say.
+	Refusal bool
 	// Lifting is set if a finding is cleared by opening its subject in robots.txt.
 	Lifting Lifting
 

@@ -47,7 +47,7 @@ var logChecks = topic("Access logs",
 		Source:  Source{"Google: Optimize your crawl budget", crawlingDocs + "crawl-budget"},
 		Confirm: "Audit again with logs from after the change."},
 	&Check{
-		ID: "crawler-refused", Severity: Error, Owner: Hosting, Source: statusGuide,
+		ID: "crawler-refused", Severity: Error, Owner: Hosting, Source: statusGuide, Refusal: true,
 		Title: "Pages that refuse the crawler but not the audit",
 		Step:  "Stop turning the crawler away from %[1]s",
 		When: "The verified crawler keeps getting 401, 403, 429 or 5xx where the audit got 200: for most hits on its last three days " +

@@ -155,7 +155,7 @@ func (l *Logs) Line() message.Message {
 func (r *Report) refusal() (sentence message.Message, wholeSite bool) {
 	pages := 0
 	for _, c := range r.Causes {
-		if c.Check.ID == "crawler-refused" && !r.Notes.Accepts(c.ID) {
+		if c.Check.Refusal && !r.Notes.Accepts(c.ID) {
 			pages += len(c.Findings)
 			wholeSite = wholeSite || c.SiteWide()
 		}
