@@ -3,7 +3,6 @@ package fixfiles
 
 import (
 	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -170,17 +169,9 @@ func editsFileName(m *check.Sitemap, taken map[string]bool) string {
 }
 
 func writeEdits(w io.Writer, lang *message.Language, file fix.SitemapEdits) error {
-	// The byte order mark tells Excel that this is UTF-8. No cell starts with a site's text, so none can be a formula.
-	if _, err := io.WriteString(w, "\ufeff"); err != nil {
-		return err
-	}
-	out := csv.NewWriter(w)
-	err := out.Write(lang.SayEach(editColumns))
-	for _, e := range file.Edits {
-		err = cmp.Or(err, out.Write(lang.SayEach(editRow(e, file.Writer))))
-	}
-	out.Flush()
-	return cmp.Or(err, out.Error())
+	return writeSpreadsheet(w, lang.SayEach(editColumns), file.Edits, func(e fix.Edit) []string {
+		return lang.SayEach(editRow(e, file.Writer))
+	})
 }
 
 func editRow(e fix.Edit, writer string) []message.Message {

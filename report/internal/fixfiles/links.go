@@ -1,8 +1,6 @@
 package fixfiles
 
 import (
-	"cmp"
-	"encoding/csv"
 	"io"
 
 	"seoaudit/check"
@@ -24,15 +22,7 @@ func (f *folder) addLinks() {
 }
 
 func writeLinks(w io.Writer, lang *message.Language, links []check.BadLink) error {
-	// The byte order mark tells Excel that this is UTF-8. Each cell starts with a scheme or our own words, so none can be a formula.
-	if _, err := io.WriteString(w, "\ufeff"); err != nil {
-		return err
-	}
-	out := csv.NewWriter(w)
-	err := out.Write([]string{"Source", "Target", "Problem"})
-	for _, l := range links {
-		err = cmp.Or(err, out.Write([]string{l.Source.Address, l.Target.Address, lang.Say(l.Problem())}))
-	}
-	out.Flush()
-	return cmp.Or(err, out.Error())
+	return writeSpreadsheet(w, []string{"Source", "Target", "Problem"}, links, func(l check.BadLink) []string {
+		return []string{l.Source.Address, l.Target.Address, lang.Say(l.Problem())}
+	})
 }

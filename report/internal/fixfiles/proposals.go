@@ -49,7 +49,7 @@ const (
 
 // addProposals takes the name of the platform that writes the sitemaps, if one does.
 func (f *folder) addProposals(platform string) {
-	f.heading(message.Literal("robots.txt"))
+	f.heading(words.RobotsLabel)
 	safe, ifRanking := f.Proposals()
 	f.propose(safeRobots, safe, aboutSafe)
 	f.propose(rankingRobots, ifRanking, aboutRanking)

@@ -1,8 +1,6 @@
 package fixfiles
 
 import (
-	"cmp"
-	"encoding/csv"
 	"io"
 	"strconv"
 
@@ -30,19 +28,11 @@ func (f *folder) addSuggestions() {
 }
 
 func writeSuggestions(w io.Writer, lang *message.Language, suggestions []fix.Suggestion) error {
-	// The byte order mark tells Excel that this is UTF-8. No cell starts with a site's text, so none can be a formula.
-	if _, err := io.WriteString(w, "\ufeff"); err != nil {
-		return err
-	}
-	out := csv.NewWriter(w)
-	err := out.Write([]string{"Old", "New", "Confidence", "Why", "Clicks"})
-	for _, s := range suggestions {
+	return writeSpreadsheet(w, []string{"Old", "New", "Confidence", "Why", "Clicks"}, suggestions, func(s fix.Suggestion) []string {
 		target := ""
 		if s.New != nil {
 			target = s.New.Address
 		}
-		err = cmp.Or(err, out.Write([]string{s.Old.Address, target, string(s.Confidence), lang.Say(s.Why), strconv.Itoa(s.Old.Clicks)}))
-	}
-	out.Flush()
-	return cmp.Or(err, out.Error())
+		return []string{s.Old.Address, target, string(s.Confidence), lang.Say(s.Why), strconv.Itoa(s.Old.Clicks)}
+	})
 }

@@ -298,14 +298,12 @@ func (e *explorer) rowGaps(urls []*check.URL) string {
 	return string(gaps)
 }
 
-var robotsFact = message.Literal("robots.txt")
-
 // rowDetails gives what an opened row shows, as names and values between tabs.
 func rowDetails(language *message.Language, u *check.URL) string {
 	var b strings.Builder
 	b.Grow(256)
 	for _, f := range words.Signals(u) {
-		if f.Name == robotsFact {
+		if f.Name == words.RobotsLabel {
 			continue // the script gives the rule for the crawler in view
 		}
 		for _, part := range [...]message.Message{f.Name, f.Value} {

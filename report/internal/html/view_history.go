@@ -96,7 +96,7 @@ func (v *view) TrendChart() *trend {
 	t := &trend{}
 	for _, p := range points[max(0, len(points)-model.TrendLength):] {
 		f := model.Funnel{Tally: p.Verdicts}
-		t.Columns = append(t.Columns, trendColumn{p, p.Verdicts[check.Indexable], f.Checked() - p.Verdicts[check.Indexable], f.Unknown()})
+		t.Columns = append(t.Columns, trendColumn{p, p.Verdicts[check.Indexable], f.Closed(), f.Unknown()})
 		t.Highest = max(t.Highest, p.Verdicts.Total())
 	}
 	return t

@@ -10,6 +10,7 @@ import (
 	"seoaudit/check"
 	"seoaudit/message"
 	"seoaudit/page"
+	"seoaudit/report/internal/model"
 	"seoaudit/report/internal/words"
 )
 
@@ -58,10 +59,7 @@ type folder struct {
 	depth int
 }
 
-// lost counts the URLs that are known not to be indexable.
-func lost(t check.Tally) int {
-	return t.Total() - t[check.Indexable] - t[check.Unverified] - t[check.NotFetched]
-}
+func lost(t check.Tally) int { return model.Funnel{Tally: t}.Closed() }
 
 // A mappedURL is a URL's path, without its query, and its verdict.
 type mappedURL struct {

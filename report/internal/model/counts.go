@@ -50,6 +50,9 @@ func (f Funnel) Unknown() int { return f.Tally[check.Unverified] + f.Tally[check
 // Checked counts the URLs whose verdict is known.
 func (f Funnel) Checked() int { return f.Tally.Total() - f.Unknown() }
 
+// Closed counts the URLs that are known not to be indexable.
+func (f Funnel) Closed() int { return f.Checked() - f.Tally[check.Indexable] }
+
 // NewFunnel is about the listed URLs or, where there are none, about all.
 func NewFunnel(listed, all check.Tally) Funnel {
 	if listed.Total() == 0 {

@@ -165,3 +165,6 @@ func (r *Report) Checks(status check.Status) []*check.Outcome {
 
 // WordsReader is described in check.Site.
 func (r *Report) WordsReader() *check.WordsReader { return r.site.WordsReader() }
+
+// Met returns every URL that the run met, by address. Unlike URLs, it has resources and links that were not followed.
+func (r *Report) Met() []*check.URL { return r.site.Met() }

@@ -6,6 +6,7 @@ import (
 
 	"seoaudit/check"
 	"seoaudit/message"
+	"seoaudit/record"
 	"seoaudit/report/internal/words"
 )
 
@@ -117,4 +118,13 @@ func groupMapRows(rows []MapRow) (groups []MapGroup) {
 		}
 	}
 	return groups
+}
+
+// MapAsGiven returns the rows of the user's redirect map, without their results.
+func (r *Report) MapAsGiven() []record.Mapping {
+	rows := make([]record.Mapping, len(r.site.RedirectMap))
+	for i, row := range r.site.RedirectMap {
+		rows[i] = row.Mapping
+	}
+	return rows
 }

@@ -16,6 +16,7 @@ var (
 	No         = message.Fixed("label.no", "No")
 	NotChecked = message.Fixed("label.not-checked", "Not checked")
 
+	RobotsLabel    = message.Literal("robots.txt")
 	SiteLabel      = message.Fixed("label.site", "Site")
 	SitemapsLabel  = message.Fixed("label.sitemaps", "Sitemaps")
 	ScriptsLabel   = message.Fixed("label.scripts", "Scripts")
@@ -28,7 +29,6 @@ var (
 	ListedIn       = message.Fixed("label.listed-in", "Listed in")
 	GoogleReason   = message.Fixed("label.google-reason", "Google's reason")
 
-	robotsLabel = message.Literal("robots.txt")
 	httpStatus  = message.Define("label.http-status", "Status %[1]s")
 	lineNumber  = message.Define("label.line-number", "Line %[1]s")
 	wholeSite   = message.Fixed("label.whole-site", "whole site")

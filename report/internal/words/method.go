@@ -73,7 +73,7 @@ func Method(site *check.Site) []Fact {
 		{SiteLabel, message.Literal(SiteAddress(site))},
 		{crawledLabel, crawledIn.With(message.Moment(run.Started.UTC()), duration(run.Finished.Sub(run.Started)))},
 		{crawlerLabel, message.Literal(site.Crawler.Name)},
-		{robotsLabel, RobotsState(site.HomeRobots(), site.Crawler)},
+		{RobotsLabel, RobotsState(site.HomeRobots(), site.Crawler)},
 		{SitemapsLabel, sitemapsListing.With(message.Number(len(site.Sitemaps)), URLs(site.Listed.Total()))},
 		{pagesReadLabel, Count(site.Coverage.Read)},
 		{LinksLabel, links},

@@ -50,7 +50,7 @@ func Signals(u *check.URL) []Fact {
 			facts = append(facts, Fact{name, value})
 		}
 	}
-	add(robotsLabel, robotsRuling(u))
+	add(RobotsLabel, robotsRuling(u))
 	add(NoindexLabel, message.Literal(u.Noindex))
 	switch {
 	case u.Canonical == nil:

@@ -46,7 +46,7 @@ func portfolioTable(p model.Portfolio) table {
 		f{words.ColumnAudit, plain, func(c model.Client) cell { return say(c.State()) }},
 		audited(history.ColumnURLs, func(c model.Client) int { return c.Summary.Verdicts.Total() }),
 		audited(words.ColumnIndexable, model.Client.Indexable),
-		audited(words.ColumnNotIndexable, func(c model.Client) int { return c.Summary.Verdicts.Total() - c.Indexable() - c.Unchecked() }),
+		audited(words.ColumnNotIndexable, func(c model.Client) int { return model.Funnel{Tally: c.Summary.Verdicts}.Closed() }),
 		audited(words.ColumnNotChecked, model.Client.Unchecked),
 		audited(words.ColumnMoreLostOrFailing, func(c model.Client) int { return c.Summary.Standing.Unlisted }),
 		compared(words.ColumnPagesLost, model.Client.Lost),
