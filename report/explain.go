@@ -15,7 +15,7 @@ func Explain(e *audit.Explanation) string {
 	var b strings.Builder
 	line := func(name, value string) {
 		if value != "" {
-			fmt.Fprintf(&b, "%-16s%s\n", name+":", value)
+			fmt.Fprintf(&b, "%-15s %s\n", name+":", value)
 		}
 	}
 	u := e.URL
