@@ -311,3 +311,16 @@ func TestADraftsDownloadSaysSo(t *testing.T) {
 		t.Errorf("the CSV has %q", rows)
 	}
 }
+
+func TestStagingsDownloadIsNamedAfterIt(t *testing.T) {
+	t.Parallel()
+	shop := reporttest.Shop(t, record.Settings{})
+	shop.Run.Settings.Staging = "https://staging.example"
+	b := newTab(t)
+	b.open(New(shop, Options{}))
+	b.await(".toggle")
+	rows := b.download("urls-staging.csv", func() { b.click("#download") })
+	if len(rows) == 0 || !slices.Contains(rows[0], "Staging, not live") {
+		t.Errorf("the CSV has %q", rows)
+	}
+}

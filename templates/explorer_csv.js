@@ -46,7 +46,7 @@ async function csvColumns(data, view) {
     [say("html.column.findings"), (row) => [...new Set(findings[row].map((i) => causes[data.findingCause[i]].title))].join("; ")],
   ];
   if (data.names.google) columns.push([say("google.title"), (row) => data.google[row]]);
-  if (data.names.logs) columns.push([say("logs.crawls"), (row) => data.crawls[row]]);
+  if (data.names.logs) columns.push([say("logs.crawls"), (row) => (isLogged(data, row) ? data.crawls[row] : "")]);
   if (view.byFinding || view.step) {
     const evidence = await data.evidence();
     // A page that suffers from a rule or a resource has no finding of its own.
@@ -61,10 +61,11 @@ async function csvColumns(data, view) {
 async function download(data, view) {
   const columns = await csvColumns(data, view);
   let name = fileName(view);
-  const draftMark = document.querySelector(".draft-mark")?.textContent;
-  if (draftMark) {
-    columns.push([say("column.judged-by"), () => draftMark]);
-    name += "-draft-robots";
+  // A draft's or staging's rows must not pass for the live site's.
+  const mark = document.querySelector(".draft-mark");
+  if (mark) {
+    columns.push([say("column.judged-by"), () => mark.textContent ?? ""]);
+    name += mark.getAttribute("data-file-suffix");
   }
   const lines = [columns.map(([heading]) => heading), ...view.rows.map((row) => columns.map(([, cell]) => cell(row)))];
   // The byte order mark tells Excel that this is UTF-8.

@@ -89,6 +89,9 @@ function markRows(data, lists) {
 /** A mark stands for the path that the row redirects or points to. @param {Data} data @param {number} row @param {string} text */
 const expand = (data, row, text) => text.split("\x01").join(data.target[row]);
 
+/** The logs say nothing of other sites. @param {Data} data @param {number} row */
+const isLogged = (data, row) => Boolean(data.flags[row] & ON_SITE);
+
 /** Files and resources have no verdict as pages, but may be blocked. @param {Data} data @param {number} row */
 const hasVerdict = (data, row) => Boolean(data.flags[row] & IN_REPORT) || data.names.verdicts[data.verdict[row]].id === "blocked";
 

@@ -54,7 +54,7 @@ function tableRow(data, view, row) {
     answerCell,
     element("td", "n", data.status[row] ? String(data.status[row]) : ""),
     element("td", "n", NUMBERS.format(data.inlinks[row])),
-    ...(data.names.logs ? [element("td", "n", NUMBERS.format(data.crawls[row]))] : []),
+    ...(data.names.logs ? [element("td", "n", isLogged(data, row) ? NUMBERS.format(data.crawls[row]) : "")] : []),
     element("td", "n", data.findings[row] ? NUMBERS.format(data.findings[row]) : ""));
   toggle.onclick = async () => {
     const [details, evidence, anchors] = await Promise.all([data.details(), data.evidence(), data.findingAnchors()]);

@@ -70,6 +70,7 @@ func newTicket(r *model.Report, number int, step *plan.Step) ticket {
 	title := r.Language.Say(ticketTitle.With(message.Number(number), step.Title))
 	t := ticket{title: strings.Join(plainLines(title), " "), severity: step.Severity, owner: step.Owner, lang: r.Language}
 	t.addText(words.SiteLabel, auditOf.With(message.Text(r.Summary.Address), message.Day(r.Run.Started)))
+	t.addText(words.StagingState, message.Join(r.Summary.Staging...))
 	t.addText(blameLabel, r.StepBlame(step))
 	t.addText(ownerLabel, step.Owner.Name())
 	t.addText(whyLabel, step.Why)

@@ -14,8 +14,6 @@ import (
 
 var (
 	ticketsTitle  = message.Define("ticket.file-title", "Tickets for %[1]s")
-	noPlan        = message.Fixed("ticket.none.inconclusive", "Too little of the site could be read to make a plan.")
-	noSteps       = message.Fixed("ticket.none", "The plan has no steps.")
 	severityLabel = message.Fixed("ticket.label.severity", "Severity")
 )
 
@@ -24,12 +22,8 @@ func writeMarkdownTickets(w io.Writer, r *model.Report) error {
 	// The buffer keeps the first error for Flush.
 	paragraph := func(text string) { _, _ = fmt.Fprintf(out, "%s\n\n", text) }
 	paragraph("# " + r.Language.Say(ticketsTitle.WithText(quoteMarkdown(r.Summary.Address))))
-	switch {
-	case len(r.Steps) > 0:
-	case r.Coverage.Inconclusive:
-		paragraph(r.Language.Say(noPlan))
-	default:
-		paragraph(r.Language.Say(noSteps))
+	if len(r.Steps) == 0 {
+		paragraph(r.Language.Say(r.EmptyPlan().Why))
 	}
 	for t := range tickets(r) {
 		paragraph("## " + quoteMarkdown(t.title))

@@ -126,8 +126,3 @@ type shortList[T any] struct {
 func cut[T any](items []T, most int) shortList[T] {
 	return shortList[T]{items[:min(len(items), most)], max(0, len(items)-most)}
 }
-
-// Blank reports whether the audit learnt nothing, so that "0 errors" would pass for good news.
-func (v *view) Blank() bool {
-	return v.Coverage.Inconclusive && !v.HomeRobots.Known && v.Funnel.Checked() == 0 && len(v.Causes) == 0
-}

@@ -38,6 +38,9 @@ func (v *view) Blocks() shortList[block] {
 	return cut(blocks, shownBlocks)
 }
 
+// ListedWithoutRules counts the listed URLs whose robots.txt was not read, which are the same for every crawler.
+func (v *view) ListedWithoutRules() int { return v.Matrix[0].Unknown }
+
 type sitemapRow struct {
 	*check.Sitemap
 	ID    int

@@ -82,15 +82,19 @@ type trend struct {
 	Highest int
 }
 
-// TrendChart returns the earlier runs and this one, or nil if there is only one to show or this one is inconclusive.
+// TrendChart returns the earlier runs and this one.
+// It is nil if there is only one to show, or if this one is not a conclusive audit of the live site.
 func (v *view) TrendChart() *trend {
+	if v.Coverage.Inconclusive || !v.Run.OfLiveSite() {
+		return nil
+	}
 	now := history.Point{Started: v.Run.Started, Origin: v.Origin, Crawler: v.Crawler.Token, Verdicts: v.Funnel.Tally, Comparable: true}
 	if v.Changes != nil {
 		now.Pages = v.Changes.Pages.Counts()
 	}
 	points := append(slices.Clone(v.Trend), now)
 	points = slices.DeleteFunc(points, func(p history.Point) bool { return !p.Comparable || p.Crawler != v.Crawler.Token })
-	if len(points) < 2 || v.Coverage.Inconclusive {
+	if len(points) < 2 {
 		return nil
 	}
 	t := &trend{}

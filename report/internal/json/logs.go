@@ -63,9 +63,9 @@ func newLogsHead(l *model.Logs) *logsHead {
 	return head
 }
 
-// crawlsOf returns a URL's hits, which are nil without logs, and the day of the last, which is nil without one.
+// crawlsOf returns a URL's hits, which are nil without logs of its host, and the day of the last, which is nil without one.
 func crawlsOf(u *check.URL) (hits *int, last *string) {
-	if u.Crawls == nil {
+	if u.Crawls == nil || !u.OnSite {
 		return nil, nil
 	}
 	if u.Crawls.Hits > 0 {

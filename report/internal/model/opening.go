@@ -33,6 +33,11 @@ func (r *Report) Compared() *history.Changes {
 	return r.Changes
 }
 
+// Blank reports whether the audit learnt nothing, so that "0 errors" would pass for good news.
+func (r *Report) Blank() bool {
+	return r.Coverage.Inconclusive && !r.HomeRobots.Known && r.Funnel.Checked() == 0 && len(r.Causes) == 0
+}
+
 // opening falls back on the headline where there is nothing to compare with.
 func (r *Report) opening(headline message.Message) Opening {
 	switch {

@@ -12,8 +12,9 @@ import (
 
 // A RedirectMap is how the user's map fared, and what it leaves out.
 type RedirectMap struct {
-	// Headline counts the rows that work. Caveats tells of rows that were not tested and pages that have none, if any.
-	Headline, Caveats message.Message
+	// Headline counts the rows that work. Omissions tells of the pages that have no row, if any.
+	Headline, Omissions message.Message
+	Tally               words.MapTally
 	// Rows has the worst result first, and then the most clicks. Groups holds the same rows by result.
 	Rows   []MapRow
 	Groups []MapGroup
@@ -25,7 +26,11 @@ type RedirectMap struct {
 }
 
 // A MapRow is a row of the map, which can put itself into words.
-type MapRow struct{ *check.MapRow }
+type MapRow struct {
+	*check.MapRow
+	// countedClicks is 0 for all but the worst row of an address, so that its clicks count once.
+	countedClicks int
+}
 
 // OldAddress is a URL or a pattern.
 func (r MapRow) OldAddress() string { return words.MapOld(r.MapRow) }
@@ -58,7 +63,7 @@ func (m *RedirectMap) Line() message.Message {
 	if m == nil {
 		return nothing
 	}
-	return message.Join(m.Headline, m.Caveats)
+	return message.Join(m.Headline, m.Omissions)
 }
 
 // newRedirectMap returns nil if the user gave no map.
@@ -76,46 +81,63 @@ func newRedirectMap(site *check.Site) *RedirectMap {
 		unmappedClicks += p.Clicks
 	}
 	m.Clicks = unmappedClicks
-	working, workingClicks, untested := 0, 0, 0
 	for _, g := range m.Groups {
 		m.Clicks += g.Clicks
-		switch g.Rows[0].Result {
-		case check.MapOK:
-			working, workingClicks = len(g.Rows), g.Clicks
-		case check.MapUnverified:
-			untested = len(g.Rows)
+	}
+	m.Tally = tallyMap(m.Rows, m.Clicks)
+	m.Headline = words.MapHeadline(m.Tally)
+	m.Omissions = words.MapOmissions(len(unmapped), unmappedClicks)
+	return m
+}
+
+func tallyMap(rows []MapRow, clicks int) words.MapTally {
+	t := words.MapTally{Clicks: clicks}
+	for _, row := range rows {
+		switch {
+		case row.Result == check.MapUnverified:
+			t.Untested++
+			if row.Clicks > 0 {
+				t.Clicks = 0 // nobody knows whether they are covered
+			}
+		case row.Result == check.MapOK && row.Retired():
+			t.Working++
+			t.Retired++
+		case row.Result == check.MapOK:
+			t.Working++
+			t.Covered += row.countedClicks
 		}
 	}
-	m.Headline = words.MapHeadline(working, len(m.Rows), workingClicks, m.Clicks)
-	m.Caveats = message.Join(words.MapUntested(untested), words.MapOmissions(len(unmapped), unmappedClicks))
-	return m
+	t.Tested = len(rows) - t.Untested
+	return t
 }
 
 func worstFirst(all []check.MapRow) []MapRow {
 	rows := make([]MapRow, len(all))
 	for i := range all {
-		rows[i] = MapRow{&all[i]}
+		rows[i] = MapRow{MapRow: &all[i]}
 	}
 	rank := func(r MapRow) int { return slices.Index(words.MapResultOrder, r.Result) }
 	slices.SortStableFunc(rows, func(a, b MapRow) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), message.Compare(a.Label(), b.Label()), cmp.Compare(b.Clicks, a.Clicks))
 	})
+	counted := map[string]bool{}
+	for i, row := range rows {
+		if !counted[row.OldAddress()] {
+			counted[row.OldAddress()] = true
+			rows[i].countedClicks = row.Clicks
+		}
+	}
 	return rows
 }
 
-// groupMapRows counts the clicks of an address that has several rows once, under its worst result.
 func groupMapRows(rows []MapRow) (groups []MapGroup) {
-	counted := map[string]bool{}
 	for _, row := range rows {
 		if len(groups) == 0 || groups[len(groups)-1].Label != row.Label() {
 			groups = append(groups, MapGroup{Label: row.Label(), Works: row.Result == check.MapOK})
 		}
 		group := &groups[len(groups)-1]
 		group.Rows = append(group.Rows, row)
-		if !counted[row.OldAddress()] {
-			counted[row.OldAddress()] = true
-			group.Clicks += row.Clicks
-		}
+		group.Clicks += row.countedClicks
 	}
 	return groups
 }

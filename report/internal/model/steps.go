@@ -13,6 +13,36 @@ var fewerThanClosed = message.DefinePlural("summary.step.fewer-than-closed",
 	"Line %[2]s closes %[1]d listed URL in all. This step leaves out the %[3]d that robots.txt closes to %[4]s too.",
 	"Line %[2]s closes %[1]d listed URLs in all. This step leaves out the %[3]d that robots.txt closes to %[4]s too.")
 
+var (
+	tooLittleForPlan = message.Fixed("sheet.plan.too-little-read", "Too little of the site could be read to make a plan.")
+	noStep           = message.Fixed("plan.empty.no-step", "Nothing that was checked calls for a step.")
+	noOtherStep      = message.Fixed("plan.empty.no-other-step",
+		"Nothing that was checked calls for a step, beyond what has been accepted.")
+	noAction      = message.Fixed("sheet.plan.nothing-to-do", "Nothing that was checked needs action.")
+	noOtherAction = message.Fixed("plan.empty.no-other-action", "Nothing else that was checked needs action.")
+)
+
+// An EmptyPlan says why a plan has no steps.
+type EmptyPlan struct {
+	Why      message.Message
+	GoodNews bool
+}
+
+// EmptyPlan is for a report without steps.
+func (r *Report) EmptyPlan() EmptyPlan {
+	switch {
+	case r.Coverage.Inconclusive:
+		return EmptyPlan{Why: tooLittleForPlan}
+	case len(r.Aside) > 0 && len(r.Accepted) > 0:
+		return EmptyPlan{Why: noOtherStep}
+	case len(r.Aside) > 0:
+		return EmptyPlan{Why: noStep}
+	case len(r.Accepted) > 0:
+		return EmptyPlan{Why: noOtherAction, GoodNews: true}
+	}
+	return EmptyPlan{Why: noAction, GoodNews: true}
+}
+
 // StepNumber returns the number, from 1, of the step that clears a cause, or 0 if none does.
 func (r *Report) StepNumber(c *check.Cause) int { return r.stepNumbers[c] }
 

@@ -108,7 +108,7 @@ func (r *Report) summarise() Summary {
 		}
 		s.Given[u.Verdict]++
 		s.GivenTruncated = s.GivenTruncated || u.Given.Truncated
-		if u.Verdict.Known() && u.Verdict != check.Indexable && !r.hasMoved(u) {
+		if u.Verdict != check.Indexable && r.isLost(u) {
 			s.ClicksAtRisk += u.Given.MostClicks()
 		}
 	}
@@ -181,7 +181,7 @@ func (s Summary) CauseBasis(c *check.Cause) message.Message {
 	return words.Basis(c.Check.Needs&check.Pages == 0)
 }
 
-func (r *Report) hasMoved(u *check.URL) bool {
+func (r *Report) isLost(u *check.URL) bool {
 	fate, _ := r.site.FateOf(u)
-	return fate == check.PageMoved
+	return fate == check.PageLost
 }

@@ -54,8 +54,8 @@ var (
 		"The site had %[1]d clicks from %[2]s to %[3]s, and %[4]d in the 28 days before.")
 	googleProperty = message.Define("google.property", "The figures are those of the property %[1]s.")
 	clickedURLs    = message.DefinePlural("google.clicked",
-		"Of %[1]d URL that has clicks or was given in a list, the audit found %[2]d indexable.",
-		"Of %[1]d URLs that have clicks or were given in a list, the audit found %[2]d indexable.")
+		"Of %[1]d URL that has clicks or was given in a list: %[2]s.",
+		"Of %[1]d URLs that have clicks or were given in a list: %[2]s.")
 	clicksAtRisk = message.DefinePlural("google.clicks-at-risk",
 		"Those that cannot be indexed and have not moved had %[1]d click.",
 		"Those that cannot be indexed and have not moved had %[1]d clicks.")
@@ -160,5 +160,5 @@ func GoogleBasis(site *check.Site) message.Message {
 
 // ClickedLine is GivenLine for a run with clicks from Search Console.
 func ClickedLine(given check.Tally, atRisk int) message.Message {
-	return withClicksAtRisk(clickedURLs.With(message.Number(given.Total()), message.Number(given[check.Indexable])), atRisk)
+	return verdictsLine(clickedURLs, given, atRisk)
 }

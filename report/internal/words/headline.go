@@ -21,10 +21,12 @@ var (
 		unknown: message.Define("headline.crawler.unknown", "The audit could not establish which pages can be indexed by %[1]s."),
 	}
 
-	someOfAll    = message.DefinePlural("headline.subject.some", "%[2]d of %[1]d page", "%[2]d of %[1]d pages")
-	atLeastOfAll = message.DefinePlural("headline.subject.at-least", "At least %[2]d of %[1]d page", "At least %[2]d of %[1]d pages")
-	allListed    = message.DefinePlural("headline.subject.all-listed", "The one page in the sitemap", "All %[1]d pages in the sitemap")
-	allFound     = message.DefinePlural("headline.subject.all-found",
+	someOfAll      = message.DefinePlural("headline.subject.some", "%[2]d of %[1]d page", "%[2]d of %[1]d pages")
+	atLeastOfAll   = message.DefinePlural("headline.subject.at-least", "At least %[2]d of %[1]d page", "At least %[2]d of %[1]d pages")
+	allListed      = message.DefinePlural("headline.subject.all-listed", "The one page in the sitemap", "All %[1]d pages in the sitemap")
+	allListedFound = message.DefinePlural("headline.subject.all-listed-found",
+		"The one sitemap page that the audit found", "All %[1]d sitemap pages that the audit found")
+	allFound = message.DefinePlural("headline.subject.all-found",
 		"The one page that the audit found", "All %[1]d pages that the audit found")
 
 	andUnchecked  = message.DefinePlural("headline.some-unchecked", "%[2]s; %[1]d was not checked.", "%[2]s; %[1]d were not checked.")
@@ -51,8 +53,11 @@ func Headline(site *check.Site, tally check.Tally, listed bool) message.Message 
 	}
 	// Good news names its scope, as pages outside it may be failing.
 	all := allFound
-	if listed && site.Coverage.Complete {
+	switch {
+	case listed && site.Coverage.Complete:
 		all = allListed
+	case listed:
+		all = allListedFound
 	}
 	switch noPages := site.Run.Settings.NoPages; {
 	case site.Coverage.Inconclusive && indexable == 0, unknown == total && !noPages:

@@ -22,7 +22,8 @@ func TestHeadlineGivesTheLossAndClaimsNothingUnknown(t *testing.T) {
 		{"43 of 163 pages cannot appear in Bing.", mixed, complete, "bingbot", false},
 		{"43 of 163 pages cannot be indexed by GPTBot.", mixed, complete, "gptbot", false},
 		{"All 4 pages in the sitemap can appear in Google.", check.Tally{check.Indexable: 4}, complete, "googlebot", false},
-		{"All 4 pages that the audit found can appear in Google.", check.Tally{check.Indexable: 4}, check.Coverage{}, "googlebot", false},
+		{"All 4 sitemap pages that the audit found can appear in Google.",
+			check.Tally{check.Indexable: 4}, check.Coverage{}, "googlebot", false},
 		{"The one page in the sitemap cannot appear in Google.", check.Tally{check.Noindex: 1}, complete, "googlebot", false},
 		{"At least 2 of 10 pages cannot appear in Google; 5 were not checked.",
 			check.Tally{check.Indexable: 3, check.Broken: 2, check.NotFetched: 4, check.Unverified: 1}, complete, "googlebot", false},
@@ -53,6 +54,13 @@ func TestOldAddressesThatWorkAreNoLossOnASiteWithoutASitemap(t *testing.T) {
 	site.Crawler.Token = "googlebot"
 	got := Headline(site, check.Tally{check.Indexable: 3, check.Redirect: 1, check.Broken: 1}, false).String()
 	if want := "1 of 4 pages cannot appear in Google."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestClickedURLsThatWereNotReadAreNoLoss(t *testing.T) {
+	got := ClickedLine(check.Tally{check.Indexable: 9, check.NotFetched: 91}, 0).String()
+	if want := "Of 100 URLs that have clicks or were given in a list: 9 indexable, 91 not fetched."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

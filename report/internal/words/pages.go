@@ -220,7 +220,7 @@ func WhyMoved(u *check.URL) message.Message { return toIndexable.With(pointer(u)
 
 // WhyUnchecked says why the fate of a page is unknown.
 func WhyUnchecked(u *check.URL) message.Message {
-	if u.Verdict.Known() {
+	if u.Verdict == check.Redirect || u.Verdict == check.Canonicalised {
 		return toUnread.With(pointer(u))
 	}
 	return cmp.Or(u.Reason(), Verdict(u.Verdict))
@@ -245,6 +245,8 @@ func pointsAt(u, target *check.URL) message.Message {
 		return toHome.With(pointer(u), message.Text(target.Address))
 	case target.Verdict == check.Indexable:
 		return toAnother.With(pointer(u))
+	case !target.Verdict.Known():
+		return toUnread.With(pointer(u))
 	}
 	return toUnindexable.With(pointer(u), Verdict(target.Verdict))
 }

@@ -7,12 +7,17 @@ import (
 )
 
 var (
-	mapRows   = message.DefinePlural("map.headline.subject", "%[2]d of %[1]d redirect", "%[2]d of %[1]d redirects")
+	mapRows = message.DefinePlural("map.headline.subject",
+		"%[2]d of %[1]d row of the redirect map", "%[2]d of %[1]d rows of the redirect map")
 	mapWorks  = message.DefinePlural("map.headline", "%[2]s works.", "%[2]s work.")
 	mapCovers = message.DefinePlural("map.headline.clicks",
 		"%[2]s works, covering %[3]s of clicks.", "%[2]s work, covering %[3]s of clicks.")
 	rowsUntested = Counted(message.DefinePlural("map.untested", "%[1]d row could not be tested.", "%[1]d rows could not be tested."))
-	unmapped     = Counted(message.DefinePlural("map.unmapped",
+	moreUntested = Counted(message.DefinePlural("map.untested.more",
+		"%[1]d more row could not be tested.", "%[1]d more rows could not be tested."))
+	rowsRetired = Counted(message.DefinePlural("map.headline.retired",
+		"That includes %[1]d address that is retired, not redirected.", "That includes %[1]d addresses that are retired, not redirected."))
+	unmapped = Counted(message.DefinePlural("map.unmapped",
 		"%[1]d old page has no row in the map.", "%[1]d old pages have no row in the map."))
 	unmappedWithClicks = message.DefinePlural("map.unmapped.clicks",
 		"%[1]d old page with %[2]s has no row in the map.", "%[1]d old pages with %[2]s have no row in the map.")
@@ -45,26 +50,37 @@ var (
 	onlyPathMapped = message.Define("map.old-page.path-mapped", "%[1]s. The map has this path, but only for the new domain")
 )
 
-// MapHeadline says how many of a map's rows work. Without clicks it says nothing of them.
-func MapHeadline(working, rows, workingClicks, clicks int) message.Message {
-	subject := mapRows.With(message.Number(rows), message.Number(working))
-	// The verb is singular in "0 of 1 redirect works" too.
-	count := message.Number(working)
-	if rows == 1 {
-		count = 1
-	}
-	if clicks > 0 {
-		return mapCovers.With(count, subject, Percent(workingClicks, clicks))
-	}
-	return mapWorks.With(count, subject)
+// A MapTally counts the rows of a map.
+type MapTally struct {
+	// Working counts the Tested rows that do as the map says, and Retired those of them that lead nowhere.
+	Tested, Working, Retired int
+	Untested                 int
+	// Covered counts the clicks of the working rows that lead to a page. Clicks is 0 if their share is unknown.
+	Covered, Clicks int
 }
 
-// MapUntested tells of the rows that neither passed nor failed, if there are any.
-func MapUntested(rows int) message.Message {
-	if rows == 0 {
-		return nothing
+// MapHeadline says how many of a map's rows work. A row that was not tested counts neither way.
+func MapHeadline(t MapTally) message.Message {
+	if t.Tested == 0 {
+		return rowsUntested(t.Untested)
 	}
-	return rowsUntested(rows)
+	subject := mapRows.With(message.Number(t.Tested), message.Number(t.Working))
+	// The verb is singular in "0 of 1 row works" too.
+	count := message.Number(t.Working)
+	if t.Tested == 1 {
+		count = 1
+	}
+	headline := mapWorks.With(count, subject)
+	if t.Clicks > 0 {
+		headline = mapCovers.With(count, subject, Percent(t.Covered, t.Clicks))
+	}
+	if t.Retired > 0 {
+		headline = message.Join(headline, rowsRetired(t.Retired))
+	}
+	if t.Untested > 0 {
+		headline = message.Join(headline, moreUntested(t.Untested))
+	}
+	return headline
 }
 
 // MapOmissions tells of the old pages that a map lacks, if there are any.

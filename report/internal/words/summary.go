@@ -91,6 +91,11 @@ func Callouts(site *check.Site) []Callout {
 
 // GivenLine sums up the URLs of the user's own list, and says nothing without one.
 func GivenLine(given check.Tally, atRisk int) message.Message {
+	return verdictsLine(givenURLs, given, atRisk)
+}
+
+// verdictsLine gives every verdict's count, so that unread URLs cannot pass for lost ones.
+func verdictsLine(sentence message.Code, given check.Tally, atRisk int) message.Message {
 	var parts []message.Message
 	for _, v := range VerdictOrder {
 		if given[v] > 0 {
@@ -100,10 +105,7 @@ func GivenLine(given check.Tally, atRisk int) message.Message {
 	if parts == nil {
 		return nothing
 	}
-	return withClicksAtRisk(givenURLs.With(message.Number(given.Total()), Commas(parts...)), atRisk)
-}
-
-func withClicksAtRisk(line message.Message, atRisk int) message.Message {
+	line := sentence.With(message.Number(given.Total()), Commas(parts...))
 	if atRisk == 0 {
 		return line
 	}

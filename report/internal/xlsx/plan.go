@@ -52,11 +52,9 @@ func (b *workbook) addPlan(sheetRows int) {
 }
 
 func (b *workbook) noPlan() excelize.Cell {
-	line, colour := words.NothingToDo, goodColour
-	if b.Coverage.Inconclusive {
-		line, colour = words.TooLittleForPlan, softColour
-	}
-	return excelize.Cell{Value: b.say(line), StyleID: b.style(cellStyle{size: 12, bold: true, colour: colour, indent: 1})}
+	empty := b.EmptyPlan()
+	colour := choose(empty.GoodNews, goodColour, softColour)
+	return excelize.Cell{Value: b.say(empty.Why), StyleID: b.style(cellStyle{size: 12, bold: true, colour: colour, indent: 1})}
 }
 
 func earlierTable(r *model.Report) table {

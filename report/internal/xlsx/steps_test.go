@@ -139,3 +139,16 @@ func TestThePlanPrintsLargeEnoughToRead(t *testing.T) {
 		t.Errorf("the plan prints at %.1f points", size)
 	}
 }
+
+func TestAnEmptyPlanAllowsForWhatWasAccepted(t *testing.T) {
+	t.Parallel()
+	site := reporttest.Shop(t, record.Settings{}).Site
+	notes := history.Notes{}
+	for _, c := range site.Causes {
+		notes[c.ID] = history.Note{Status: history.Accepted}
+	}
+	book, _ := reporttest.OpenWorkbook(t, writer(model.New(site, model.Options{Notes: notes})))
+	if text := reporttest.Text(t, book, history.SheetPlan.String()); !strings.Contains(text, "Nothing else that was checked") {
+		t.Errorf("the plan says %q", text)
+	}
+}

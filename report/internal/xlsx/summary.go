@@ -35,6 +35,10 @@ func (b *workbook) addSummary(tab, methodTab string) {
 	p := b.newPage(tab, 3, 24, 11, 9, 76)
 	p.masthead()
 	p.callouts()
+	if b.Blank() {
+		p.space(12)
+		p.paragraph(words.NothingLearnt, cellStyle{size: 11})
+	}
 	if b.Funnel.Tally.Total() > 0 {
 		p.funnel()
 	}
@@ -45,7 +49,9 @@ func (b *workbook) addSummary(tab, methodTab string) {
 		p.heading(words.SheetRedirectMap)
 		p.paragraph(line, cellStyle{size: 11})
 	}
-	p.findingCounts()
+	if !b.Blank() {
+		p.findingCounts()
+	}
 	p.contents(methodTab)
 	b.keep(b.file.SetPageLayout(tab, &excelize.PageLayoutOptions{FitToHeight: new(1)}))
 }
@@ -133,7 +139,9 @@ func (p *sheetPage) funnel() {
 	var series []excelize.ChartSeries
 	verdicts := func(known bool) {
 		for _, v := range words.VerdictOrder {
-			if v.Known() != known || f.Tally[v] == 0 && (v != check.Indexable || f.Checked() == 0) {
+			// "Indexable 0" is known only if every URL was checked.
+			isShown := f.Tally[v] > 0 || v == check.Indexable && f.Unknown() == 0
+			if v.Known() != known || !isShown {
 				continue
 			}
 			p.figure(verdictColours[v], span{1, say(p.Summary.Label(v)), cellStyle{}}, num(f.Tally[v]), total, words.VerdictMeaning(v))

@@ -205,12 +205,22 @@ func linksTable(r *model.Report) table {
 }
 
 func redirectsTable(r *model.Report) table {
+	// A loop has no end.
+	atEnd := func(f urlField) func(*check.URL) cell {
+		return func(u *check.URL) cell {
+			chain := u.Chain()
+			if chain.Loops {
+				return cell{}
+			}
+			return f.value(chain.End())
+		}
+	}
 	return newTable(words.SheetRedirects, redirectsAbout, urlsWhere(r, (*check.URL).Redirects),
 		urlColumn, statusColumn,
 		urlField{words.ColumnRedirectsTo, link, func(u *check.URL) cell { return text(words.Address(u.Redirect)) }},
 		urlField{words.ColumnHops, count, func(u *check.URL) cell { return num(len(u.Chain().Hops) - 1) }},
-		urlField{words.ColumnEndsAt, link, func(u *check.URL) cell { return text(u.Chain().End().Address) }},
-		urlField{words.ColumnVerdictThere, verdict, func(u *check.URL) cell { return say(words.Verdict(u.Chain().End().Verdict)) }},
+		urlField{words.ColumnEndsAt, link, atEnd(urlColumn)},
+		urlField{words.ColumnVerdictThere, verdict, atEnd(verdictColumn)},
 		inSitemapColumn, inlinksColumn)
 }
 
