@@ -27,10 +27,6 @@ var (
 	GoogleDisagreesAbout = message.Fixed("google.sheet.disagrees.about", "Inspected pages on which Google and the audit disagree")
 	GoogleSitemapsSheet  = message.Fixed("google.sheet.sitemaps", "Sitemaps in Google")
 	GoogleSitemapsAbout  = message.Fixed("google.sheet.sitemaps.about", "The state of each sitemap in Search Console")
-	GoogleNoSitemap      = message.Fixed("google.no-sitemap", "No sitemap of the site has been submitted in Search Console.")
-	GoogleMoreRows       = message.DefinePlural("google.more-rows",
-		"%[1]d more row is on the workbook's sheet “%[2]s”.",
-		"%[1]d more rows are on the workbook's sheet “%[2]s”.")
 )
 
 var (

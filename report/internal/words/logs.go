@@ -7,29 +7,23 @@ import (
 
 // The labels of the access logs' section and sheets.
 var (
-	LogsHeading      = message.Fixed("logs.heading", "Access logs")
 	LogsByDay        = message.Fixed("logs.by-day", "Hits by day")
 	LogsBots         = message.Fixed("logs.bots", "Crawlers in the logs")
 	LogsCrawled      = message.Fixed("logs.crawled", "Crawled URLs")
-	LogsNever        = message.Fixed("logs.never", "Never crawled")
 	LogsCrawler      = message.Fixed("logs.crawler", "Crawler")
 	LogsPurpose      = message.Fixed("logs.purpose", "Purpose")
 	LogsDay          = message.Fixed("logs.day", "Day (UTC)")
-	LogsFolder       = message.Fixed("logs.folder", "Folder")
 	LogsHits         = message.Fixed("logs.hits", "Hits")
 	LogsCrawls       = message.Fixed("logs.crawls", "Crawls")
 	LogsLastCrawled  = message.Fixed("logs.last-crawled", "Last crawled")
 	LogsVerified     = message.Fixed("logs.verified", "Verified")
 	LogsUnlisted     = message.Fixed("logs.unlisted", "Not in the published list")
-	LogsClaimed      = message.Fixed("logs.claimed", "Claimed only")
 	LogsRefused      = message.Fixed("logs.refused", "Refused (401, 403, 429, 5xx)")
-	LogsNoLines      = message.Fixed("logs.no-lines", "No log for the day")
 	LogsDisallowed   = message.Fixed("logs.disallowed", "Served, but disallowed today")
 	LogsFiles        = message.Fixed("logs.files", "Files, not pages")
 	LogsNotRead      = message.Fixed("logs.not-read", "Not read by the audit")
 	LogsOtherFolders = message.Fixed("logs.other-folders", "Other folders")
 	LogsTopLevel     = message.Fixed("logs.top-level", "Top level")
-	LogsScale        = message.Fixed("logs.scale", "Each chart has its own scale, and shows verified hits where there is a list.")
 	LogsBotsNote     = message.Fixed("logs.bots-note",
 		"Published lists age, so a hit from outside one may still be the crawler's. robots.txt may have changed since a hit.")
 	LogsCrawledAbout = message.Fixed("logs.crawled-about", "Every address that the crawler asked for, the most crawled first")
@@ -38,10 +32,6 @@ var (
 
 // The sentences on access logs.
 var (
-	LogsByVerdict = message.Define("logs.by-verdict", "%[1]s's hits by verdict")
-	LogsByFolder  = message.Define("logs.by-folder", "%[1]s's hits by folder")
-	LogsPeak      = message.Define("logs.peak", "Up to %[1]d a day")
-	LogsChart     = message.Define("logs.chart", "%[1]s's hits from %[2]s to %[3]s: %[4]d in all, %[5]d refused, and up to %[6]d a day.")
 	LogsNeverSome = message.DefinePlural("logs.never-some", "%[1]d listed page that can be indexed had no hit by %[2]s.",
 		"%[1]d listed pages that can be indexed had no hit by %[2]s.")
 	LogsNeverNone    = message.Define("logs.never-none", "No listed page that can be indexed is known to have gone without a hit.")
