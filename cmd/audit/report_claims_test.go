@@ -96,3 +96,14 @@ func TestClaimsOnSitemapURLsWhoseRulesAreUnknown(t *testing.T) {
 	wantText(t, "the report", page,
 		`<p class="lead">robots.txt blocks none of the sitemap URLs for Googlebot.`+caveat, "leaves open to each crawler."+caveat)
 }
+
+func TestClaimsOfADiffMarkWhereALineIsCut(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	site := sitetest.Serve(t, sitetest.Parse(t, "sitemap /"))
+	u.audit(0, site.Origin)
+	site.Become(t, sitetest.Parse(t, "sitemap /\n-- /robots.txt --\nUser-agent: *\nDisallow: /"+strings.Repeat("a", 500)))
+	_, diff, _ := strings.Cut(readText(t, u.audit(0, site.Origin), report.HTMLFile), `<div class="diff">`)
+	diff, _, _ = strings.Cut(diff, "</div>")
+	wantText(t, "the diff", diff, "a…</code>")
+}
