@@ -20,9 +20,15 @@ type matching struct {
 	ignoresCase, ignoresLastSlash bool
 	// anyQuery is set where a rule without a query also answers requests that have one.
 	anyQuery bool
+	// anyCampaign is set where it answers those whose query holds only campaign tags.
+	anyCampaign bool
 }
 
-var exactly = matching{}
+var (
+	exactly = matching{}
+	// inOwnServer is how the files for nginx and Apache match.
+	inOwnServer = matching{anyCampaign: true}
+)
 
 // key is equal for addresses that the platform cannot tell apart.
 func (m matching) key(a address) address {
@@ -105,8 +111,11 @@ func (m matching) loops(rules []rule) map[address]bool {
 			return nil
 		}
 		found := byKey[m.key(r.to)]
-		if found == nil && m.anyQuery {
+		switch {
+		case found == nil && m.anyQuery:
 			return byKey[m.key(r.to.withoutQuery())]
+		case found == nil && m.anyCampaign:
+			return byKey[m.key(r.to.withoutCampaign())]
 		}
 		return found
 	}

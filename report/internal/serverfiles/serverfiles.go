@@ -75,7 +75,7 @@ func Files(lang *message.Language, origin string, rows []record.Mapping) []File 
 		text, remarks := f.write(lang, held)
 		files = append(files, File{f.name, text})
 		about := lang.Say(fileWithRules.With(message.Text(f.name), message.Number(len(held)))) + "\n" + lang.Say(f.about)
-		if f.matching == exactly {
+		if f.matching == inOwnServer {
 			about += "\n" + lang.Say(aboutExact)
 		}
 		guide.WriteString("\n" + strings.ReplaceAll(about, "\n", "\n  ") + "\n")

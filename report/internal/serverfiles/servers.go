@@ -27,12 +27,14 @@ var (
 	apacheDrops = message.Fixed("redirects.why.apache-query-end", "Apache drops the ? or & that ends the new address")
 	tooLong     = message.Fixed("redirects.why.too-long", "it is too long")
 	aboutExact  = message.Fixed("redirects.exact.about",
-		"An old address matches only itself, with its own query or none. A row on another domain works where that domain\n"+
-			"is served by the same configuration; the site's rows work on any other name, such as staging's.")
+		"An old address matches only itself, with its own query or none. Campaign tags such as utm_source count as none,\n"+
+			"and are passed on. A row on another domain works where that domain is served by the same configuration;\n"+
+			"the site's rows work on any other name, such as staging's.")
 
 	includeInNginx = message.Fixed("redirects.nginx.comment", "Include this file in the site's server block.")
 	aboutDollar    = message.Define("redirects.nginx.comment.dollar", "%[1]s stands for a dollar sign, which nginx cannot escape.")
 	putInHtaccess  = message.Fixed("redirects.apache.comment", "Put these lines at the top of .htaccess in the site's root folder.")
+	aboutCampaigns = message.Fixed("redirects.comment.campaigns", "From here on, a query of only campaign tags counts as none.")
 	secondPass     = message.Fixed("redirects.apache.comment.error-page",
 		"An error page is a second pass over the same request, which must not match again.")
 )
@@ -48,17 +50,19 @@ const (
 )
 
 var nginx = format{
-	name:    "nginx.conf",
-	about:   aboutNginx,
-	refuses: nginxRefuses,
-	write:   writeNginx,
+	name:     "nginx.conf",
+	about:    aboutNginx,
+	refuses:  nginxRefuses,
+	matching: inOwnServer,
+	write:    writeNginx,
 }
 
 var apache = format{
-	name:    "htaccess",
-	about:   aboutApache,
-	refuses: apacheRefuses,
-	write:   writeApache,
+	name:     "htaccess",
+	about:    aboutApache,
+	refuses:  apacheRefuses,
+	matching: inOwnServer,
+	write:    writeApache,
 }
 
 // nginx has no escape for a dollar sign. This variable is the one whose value a server block can give as plain text.
@@ -108,7 +112,8 @@ func otherHosts(rules []rule) []string {
 		hosts[r.from.host] = true
 	}
 	for _, r := range rules {
-		if old[exactly.key(address{path: r.to.path})] {
+		to := address{path: r.to.path}
+		if old[exactly.key(to)] || old[exactly.key(to.withoutCampaign())] {
 			hosts[r.to.host] = true
 		}
 	}
@@ -126,7 +131,7 @@ func badRequest(a address) message.Message {
 }
 
 func nginxRefuses(r rule) message.Message {
-	if max(len(expression(r.from)), len(nginxText.Replace(r.target))) > longestNginxWord {
+	if max(len(expression(r.from)), len(nginxTarget(r))) > longestNginxWord {
 		return tooLong
 	}
 	return badRequest(r.from)
@@ -142,15 +147,30 @@ func writeNginx(lang *message.Language, rules []rule) (string, []remark) {
 	for _, host := range otherHosts(rules) {
 		fmt.Fprintf(&b, "if ($host = \"%s\") { set $old_address $host$request_uri; }\n", host)
 	}
-	b.WriteString("\n")
+	withQuery, others := byQuery(rules)
+	writeNginxRules(&b, withQuery)
+	// nginx would escape a numbered capture a second time.
+	b.WriteString("\n" + comment(lang, aboutCampaigns))
+	b.WriteString(`if ($old_address ~ "^(?<old_page>[^?]*)(?<old_campaign>` + campaignQuery + `)$") { set $old_address $old_page; }` + "\n")
+	writeNginxRules(&b, others)
+	return b.String(), nil
+}
+
+func writeNginxRules(b *strings.Builder, rules []rule) {
 	for _, r := range rules {
 		answer := "410"
 		if !r.row.Retired() {
-			answer = `301 "` + nginxText.Replace(r.target) + `"`
+			answer = `301 "` + nginxTarget(r) + `"`
 		}
-		fmt.Fprintf(&b, "if ($old_address %s) { return %s; }\n", nginxTest(r.from), answer)
+		fmt.Fprintf(b, "if ($old_address %s) { return %s; }\n", nginxTest(r.from), answer)
 	}
-	return b.String(), nil
+}
+
+func nginxTarget(r rule) string {
+	if r.passesCampaignOn() {
+		return nginxText.Replace(r.target) + "$old_campaign"
+	}
+	return nginxText.Replace(r.target)
 }
 
 // nginxTest compares text where it can, which is quicker than a regular expression.
@@ -190,12 +210,27 @@ func writeApache(lang *message.Language, rules []rule) (string, []remark) {
 		fmt.Fprintf(&b, "RewriteRule ^ - [E=OLD_HOST:%s]\n", host)
 	}
 	b.WriteString(comment(lang, secondPass) + apacheAddress)
-	for _, r := range rules {
-		answer := "- [G]"
-		if !r.row.Retired() {
-			answer = `"` + apacheText.Replace(r.target) + `" [R=301,L,NE,QSD]`
-		}
-		fmt.Fprintf(&b, "\nRewriteCond %%{ENV:OLD_ADDRESS} \"%s\"\nRewriteRule ^ %s\n", expression(r.from), answer)
-	}
+	withQuery, others := byQuery(rules)
+	writeApacheRules(&b, withQuery)
+	b.WriteString("\n" + comment(lang, aboutCampaigns))
+	b.WriteString(`RewriteCond %{ENV:OLD_ADDRESS} "^([^?]*)` + campaignQuery + `$"` + "\nRewriteRule ^ - [E=OLD_ADDRESS:%1]\n")
+	writeApacheRules(&b, others)
 	return b.String(), nil
+}
+
+func writeApacheRules(b *strings.Builder, rules []rule) {
+	for _, r := range rules {
+		fmt.Fprintf(b, "\nRewriteCond %%{ENV:OLD_ADDRESS} \"%s\"\nRewriteRule ^ %s\n", expression(r.from), apacheAnswer(r))
+	}
+}
+
+func apacheAnswer(r rule) string {
+	target := `"` + apacheText.Replace(r.target) + `"`
+	switch {
+	case r.row.Retired():
+		return "- [G]"
+	case r.passesCampaignOn():
+		return target + " [R=301,L,NE]" // Apache keeps the query unless it is told not to
+	}
+	return target + " [R=301,L,NE,QSD]"
 }

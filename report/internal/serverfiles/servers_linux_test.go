@@ -93,3 +93,30 @@ func TestAnOldAddressMatchesOnlyItselfInARealServer(t *testing.T) {
 		}
 	})
 }
+
+func TestALinkWithCampaignTagsIsRedirectedInARealServer(t *testing.T) {
+	rows := mappings("/p", "/plain", "/p?utm_source=print", "/offer", "/café", "/thé", "/part", "/new#part", "/ask", "/new?a=1", "/gone", "",
+		"/loop", "/loop?utm_source=x", "http://old.example/p", "/from-old", "/blog", "https://blog.example/blog?utm_source=shop")
+	sitetest.EachWebServer(t, map[string]string{"index.html": "home"}, func(t *testing.T, server *sitetest.WebServer, fixFile string) {
+		server.Load(textOf(t, fixFile, rows))
+		for request, want := range map[string]string{
+			"shop.example /p?utm_source=a%20b+c&gclid=1": "301 /plain?utm_source=a%20b+c&gclid=1",
+			"shop.example /caf%C3%A9?fbclid=%0D%0A$1":    "301 /th%C3%A9?fbclid=%0D%0A$1",
+			"shop.example /p?utm_source=print":           "301 /offer",
+			"shop.example /p?utm_source=a&id=7":          "404",
+			"shop.example /p?id=7&utm_source=a":          "404",
+			"shop.example /part?utm_id=1":                "301 /new#part",
+			"shop.example /ask?utm_id=1":                 "301 /new?a=1",
+			"shop.example /gone?utm_id=1":                "410",
+			"shop.example /loop?utm_source=x":            "404",
+			"old.example /p?utm_id=1":                    "301 /from-old?utm_id=1",
+			"blog.example /blog?utm_source=shop":         "404",
+		} {
+			host, path, _ := strings.Cut(request, " ")
+			want = strings.Replace(want, " /", " "+site+"/", 1)
+			if got := answer(t, server, host, path); got != want {
+				t.Errorf("%s: got %s, want %s", request, got, want)
+			}
+		}
+	})
+}
