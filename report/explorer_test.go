@@ -287,7 +287,7 @@ func TestSiteTextStaysText(t *testing.T) {
 	}
 	want := []string{markup, `Milk, "whole"`}
 	for _, formula := range reporttest.FormulaTitles {
-		want = append(want, "'"+formula)
+		want = append(want, "'"+strings.ReplaceAll(formula, ";", ";'"))
 	}
 	for _, title := range want {
 		if !slices.Contains(titles, title) {

@@ -2,8 +2,14 @@
 
 const LONGEST_FILE_NAME = 60;
 
-/** A leading apostrophe keeps a spreadsheet from running site text as a formula. @param {string | number} value */
-const csvCell = (value) => `"${String(value).replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r])/, "'").replaceAll('"', '""')}"`;
+/**
+ * An apostrophe keeps a spreadsheet from running site text as a formula. In many countries it starts a new cell at each semicolon.
+ * @param {string | number} value
+ */
+function csvCell(value) {
+  const guarded = String(value).replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r])/, "'").replace(/([;\r\n])(?="*[=+\-@])/g, "$1'");
+  return `"${guarded.replaceAll('"', '""')}"`;
+}
 
 /** Names a view in whole words, the filter that says most first. @param {View} view */
 function fileName(view) {

@@ -59,7 +59,7 @@ func (m *redirectMap) place(path string) string {
 
 // cell returns what a row has in the place of an address.
 func (m *redirectMap) cell(row Row, column int) string {
-	cell := row.Cell(column)
+	cell := unguardFormulas(row.Cell(column))
 	if target, ok := m.links[position{row.Number, column}]; ok && !isMapAddress(cell) {
 		return target
 	}

@@ -27,6 +27,16 @@ func readMap(t *testing.T, text string) ([]string, error) {
 	return rows, err
 }
 
+func TestAGuardedMapKeepsItsAddresses(t *testing.T) {
+	for _, address := range []string{"/a;=1+1", "/a;-1;@b", "/a;'=1", "/a;b"} {
+		guarded := GuardFormulas(address)
+		got, err := readMap(t, "Old,New\n"+guarded+",/new\n")
+		if err != nil || !slices.Equal(got, []string{address + " > /new"}) {
+			t.Errorf("%s is read as %q, %v", guarded, got, err)
+		}
+	}
+}
+
 var mapTexts = map[string][]string{
 	"/a,/b\n/c,410\n/d,\n/e\n": {"/a > /b", "/c >", "/d >", "/e >"},
 	"/d\n/a,/b\n":              {"/d >", "/a > /b"},

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/csv"
 	"io"
+
+	"seoaudit/internal/input/table"
 )
 
 // writeSpreadsheet writes a CSV file with a row for each item.
@@ -16,8 +18,17 @@ func writeSpreadsheet[T any](w io.Writer, headings []string, items []T, row func
 	out := csv.NewWriter(w)
 	err := out.Write(headings)
 	for _, item := range items {
-		err = cmp.Or(err, out.Write(row(item)))
+		err = cmp.Or(err, out.Write(guarded(row(item))))
 	}
 	out.Flush()
 	return cmp.Or(err, out.Error())
+}
+
+// guarded keeps a site's text inside a cell from becoming a formula.
+func guarded(row []string) []string {
+	cells := make([]string, len(row))
+	for i, cell := range row {
+		cells[i] = table.GuardFormulas(cell)
+	}
+	return cells
 }

@@ -30,7 +30,7 @@ func writeJiraTickets(w io.Writer, r *model.Report) error {
 		// A label cannot hold a space.
 		label := strings.ReplaceAll(strings.ToLower(string(t.owner)), " ", "-")
 		row := []string{cutBytes(t.title, jiraSummaryBytes), "Task", jiraPriorities[t.severity], label, jiraDescription(t)}
-		err = cmp.Or(err, out.Write(row))
+		err = cmp.Or(err, out.Write(guarded(row)))
 	}
 	out.Flush()
 	return cmp.Or(err, out.Error())

@@ -130,7 +130,7 @@ func Walled(t testing.TB) *audit.Result {
 const Markup = `</script></title>"'><img/class=planted><b/class=planted>`
 
 // FormulaTitles are titles that a spreadsheet could take for formulas.
-var FormulaTitles = []string{"=1+1", "+1+1", "-1+1", "@SUM(1)"}
+var FormulaTitles = []string{"=1+1", "+1+1", "-1+1", "@SUM(1)", "=1;=2"}
 
 // Awkward has markup wherever a site can put text, formulas for titles, and long words.
 func Awkward(t testing.TB) *audit.Result {
