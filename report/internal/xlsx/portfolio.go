@@ -8,8 +8,6 @@ import (
 
 	"seoaudit/message"
 
-	"github.com/xuri/excelize/v2"
-
 	"seoaudit/report/internal/model"
 )
 
@@ -17,7 +15,7 @@ import (
 func WritePortfolio(w io.Writer, p model.Portfolio) error {
 	t := portfolioTable(p)
 	b := newWorkbook(&model.Report{Options: model.Options{Brand: p.Brand, Language: p.Language}}, "")
-	for i, s := range b.splitTable(t, excelize.TotalRows-1) {
+	for i, s := range b.splitTable(t, mostSheetRows) {
 		if i == 0 {
 			b.openOn(s.tab)
 		}

@@ -15,6 +15,8 @@ import (
 )
 
 const (
+	// mostSheetRows leaves room for the header, and a line above it.
+	mostSheetRows = excelize.TotalRows - 2
 	// maxLinks is far below Excel's own limit, as each link costs more to add than the last.
 	maxLinks      = 1000
 	maxLinkLength = 2079

@@ -70,7 +70,7 @@ func Write(ctx context.Context, w io.Writer, r *model.Report, scratch string) er
 	for i := range details {
 		details[i].rows = untilDone(ctx, details[i].rows)
 	}
-	err := newWorkbook(r, scratch).fill(details, excelize.TotalRows-1).write(w)
+	err := newWorkbook(r, scratch).fill(details, mostSheetRows).write(w)
 	return cmp.Or(ctx.Err(), err)
 }
 
