@@ -18,12 +18,15 @@ var smallWords = strings.Fields(`the an and or of to in on at by as for with fro
 	os do dos um uma em no na com
 	het een op te van voor met`)
 
+// pagerWords stand before the number in every list's later pages.
+var pagerWords = []string{"page", "seite", "pagina"}
+
 // boilerplate holds words that unrelated pages share.
 type boilerplate map[string]bool
 
 func newBoilerplate() boilerplate {
 	b := boilerplate{}
-	for _, word := range smallWords {
+	for _, word := range slices.Concat(smallWords, pagerWords) {
 		b[word] = true
 	}
 	return b

@@ -5,6 +5,9 @@
 package match
 
 import (
+	"cmp"
+	"slices"
+
 	"seoaudit/message"
 )
 
@@ -89,27 +92,24 @@ func (s Site) Find(lost []Page) []Match {
 // choose picks from a shortlist, favouring the folders that the address's neighbours went to.
 func (s Site) choose(old Page, shortlist []candidate, trends trends) Match {
 	neighbours := trends.nearest(old.Path)
-	var best, next candidate
-	var bestScore, nextScore float64
-	for _, c := range shortlist {
-		score := c.likeness * (1 + folderBonus*neighbours.share(s.Pages[c.page].Path))
-		switch {
-		case score > bestScore:
-			next, nextScore = best, bestScore
-			best, bestScore = c, score
-		case score > nextScore:
-			next, nextScore = c, score
-		}
+	score := func(c candidate) float64 {
+		return c.likeness * (1 + folderBonus*neighbours.share(s.Pages[c.page].Path))
 	}
-	if best.likeness < leastLikeness {
+	slices.SortStableFunc(shortlist, func(a, b candidate) int { return cmp.Compare(score(b), score(a)) })
+	if len(shortlist) == 0 || shortlist[0].likeness < leastLikeness {
 		return Match{Confidence: None, Why: nothingFits.With()}
 	}
+	best := shortlist[0]
 	found := s.Pages[best.page]
 	m := Match{Page: int(best.page), Confidence: Guess, Why: best.clue.explain(old, found)}
-	switch {
-	case nextScore > bestScore*(1-sureLead):
-		m.Why = hasRival.With(m.Why, message.Text(s.Pages[next.page].Path))
-	case best.likeness >= sureLikeness && !best.clue.numbersDiffer(old, found) && !mayBeAttachment(old, found):
+	for _, next := range shortlist[1:] {
+		rival := s.Pages[next.page]
+		if score(next) > score(best)*(1-sureLead) && !best.clue.numbersDecide(old, found, rival) {
+			m.Why = hasRival.With(m.Why, message.Text(rival.Path))
+			return m
+		}
+	}
+	if best.likeness >= sureLikeness && !best.clue.numbersDiffer(old, found) && !mayBeAttachment(old, found) {
 		m.Confidence = Sure
 	}
 	return m
@@ -148,13 +148,27 @@ func (c clue) explain(old, found Page) message.Message {
 
 // numbersDiffer tells the report of 2019 from that of 2020, however much else they share.
 func (c clue) numbersDiffer(old, found Page) bool {
-	before, _ := splitPath(old.Path)
-	after, _ := splitPath(found.Path)
+	before, after := c.words(old, found)
+	return hasOwnNumber(before, after) && hasOwnNumber(after, before)
+}
+
+// numbersDecide reports whether a page has a lost address's numbers and its rival has others, as with the parts of a series.
+func (c clue) numbersDecide(old, found, rival Page) bool {
+	before, after := c.words(old, found)
+	_, rivals := c.words(old, rival)
+	numbers := numbersIn(before)
+	return len(numbers) > 0 && slices.Equal(numbers, numbersIn(after)) && !slices.Equal(numbers, numbersIn(rivals))
+}
+
+// words returns those of the two texts that the clue compares.
+func (c clue) words(old, found Page) (before, after []string) {
+	before, _ = splitPath(old.Path)
+	after, _ = splitPath(found.Path)
 	if c == titles || c == titleInPath {
 		before = splitWords(old.Title)
 	}
 	if c == titles || c == pathInTitle {
 		after = splitWords(found.Title)
 	}
-	return hasOwnNumber(before, after) && hasOwnNumber(after, before)
+	return before, after
 }

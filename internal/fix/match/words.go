@@ -83,6 +83,10 @@ func hasOwnNumber(words, others []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return isNumber(word) && !slices.Contains(others, word) })
 }
 
+func numbersIn(words []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !isNumber(word) })
+}
+
 func isNumber(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) }
 
 // siteNames holds the parts of titles that name the site rather than the page.
