@@ -67,8 +67,11 @@ type meter struct {
 
 type mark struct {
 	at   time.Time
-	done int
+	work float64
 }
+
+// work counts a page that waits for its second try as half done. On a faulty site most do, and few are Done until late.
+func (m *meter) work() float64 { return float64(m.Done) + float64(m.Confirming)/2 }
 
 func (m *meter) update(p audit.Progress, now time.Time) {
 	if p.Stage != m.Stage || p.Done < m.Done {
@@ -83,7 +86,7 @@ func (m *meter) update(p audit.Progress, now time.Time) {
 	}
 	m.Progress, m.updated = p, now
 	if len(m.marks) == 0 || now.Sub(m.marks[len(m.marks)-1].at) >= time.Second {
-		m.marks = append(m.marks, mark{now, p.Done})
+		m.marks = append(m.marks, mark{now, m.work()})
 	}
 	span := max(leastMeasured, now.Sub(m.stageBegan)/4)
 	for len(m.marks) > 1 && now.Sub(m.marks[1].at) >= span {
@@ -94,12 +97,12 @@ func (m *meter) update(p audit.Progress, now time.Time) {
 // left returns the time that the stage will take at the pace measured of late, or 0 if that cannot be told.
 func (m *meter) left() time.Duration {
 	from := m.marks[0]
-	span, done := m.updated.Sub(from.at), m.Done-from.done
+	span, done := m.updated.Sub(from.at), m.work()-from.work
 	// Sitemaps differ too much in size.
-	if span < leastMeasured || done == 0 || m.Waiting || m.Stage == audit.SitemapsStage {
+	if span < leastMeasured || done <= 0 || m.Waiting || m.Stage == audit.SitemapsStage {
 		return 0
 	}
-	return time.Duration(float64(span) * float64(max(0, m.Total-m.Done)) / float64(done))
+	return time.Duration(float64(span) * max(0, float64(m.Total)-m.work()) / done)
 }
 
 func (m *meter) name() string {
@@ -121,7 +124,7 @@ func (m *meter) detail(now time.Time) string {
 	case m.Stage == logsStage:
 		return fmt.Sprintf("%s of %s, %s", humanize.Bytes(uint64(m.Done)), humanize.Bytes(uint64(m.Total)), clock)
 	}
-	return fmt.Sprintf("%s of %s, %s", humanize.Comma(int64(m.Done)), humanize.Comma(int64(m.Total)), clock)
+	return fmt.Sprintf("%s of %s, %s", humanize.Comma(int64(m.work())), humanize.Comma(int64(m.Total)), clock)
 }
 
 func (m *meter) expectation(left time.Duration) string {
@@ -150,7 +153,7 @@ func (m *meter) lineWithBar(now time.Time, columns int) string {
 	bar := progressbar.NewOptions(100, progressbar.OptionSetWriter(io.Discard), // the screen draws all bars together
 		progressbar.OptionSetWidth(min(mostBar, columns-textWidth)), progressbar.OptionSetRenderBlankState(true),
 		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
-	_ = bar.Set(min(99, 100*m.Done/m.Total)) // a full bar is not drawn
+	_ = bar.Set(min(99, 100*int(m.work())/m.Total)) // a full bar is not drawn
 	return m.name() + " " + strings.Trim(bar.String(), "\r ") + " " + m.detail(now)
 }
 

@@ -62,6 +62,20 @@ func TestTimeLeftFollowsTheMeasuredPace(t *testing.T) {
 	}
 }
 
+func TestTimeLeftCountsPagesThatWaitForASecondTry(t *testing.T) {
+	t.Parallel()
+	// Nearly every page is faulty, so 600 take 1,200 requests. At 10 a second, 100 seconds are left after 20.
+	got := plainProgress(t, func(s status) {
+		for asked := range 300 {
+			s.show(audit.Progress{Stage: audit.PagesStage, Done: asked / 100, Confirming: asked - 2*(asked/100), Total: 600})
+			time.Sleep(time.Second / 10)
+		}
+	})
+	if want := "of 600, about 2 minutes left\n"; !strings.HasSuffix(got, want) || strings.Count(got, "\n") != 1 {
+		t.Errorf("printed %q, want one line that ends %q", got, want)
+	}
+}
+
 func TestRateAutoAppliesOnLoopbackOnlyIfGiven(t *testing.T) {
 	t.Parallel()
 	site := sitetest.Serve(t, sitetest.Parse(t, "sitemap /a\npages /a\n"))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -223,6 +224,25 @@ func TestSitesOnOneHostShareTheAutoPace(t *testing.T) {
 		audits.Wait()
 		if got := w.busiestSecond(start); got != 50 {
 			t.Errorf("up to %d requests a second", got)
+		}
+	})
+}
+
+func TestProgressCountsPagesThatWaitForASecondTry(t *testing.T) {
+	simulate(t, func(t *testing.T, w *web) {
+		missing := func(r *http.Request) bool { return strings.HasSuffix(r.URL.Path, "0") }
+		w.serve(shop, when(missing, status(404), site(200)))
+		o := w.autoOptions()
+		most := 0
+		o.Progress = func(p audit.Progress) {
+			most = max(most, p.Confirming)
+			if p.Confirming < 0 || p.Done+p.Confirming > p.Total {
+				t.Errorf("got %+v", p)
+			}
+		}
+		w.run(o)
+		if most == 0 || most > 20 {
+			t.Errorf("of 20 missing pages, at most %d waited", most)
 		}
 	})
 }

@@ -12,6 +12,8 @@ type Progress struct {
 	Stage string
 	// Total is 0 for work that cannot be counted.
 	Done, Total int
+	// Confirming counts the pages that have been asked for, and are not Done until their answer has recurred.
+	Confirming int `json:",omitempty"`
 	// Growing is set while links are followed, which add to Total.
 	Growing bool `json:",omitempty"`
 	// Waiting is set while the site is given time to recover.
@@ -52,6 +54,7 @@ func (c *crawler) progress() Progress {
 		p.Done, p.Total = f.progress.Done, f.progress.Total
 	}
 	if p.Stage == PagesStage {
+		p.Confirming = f.progress.Confirming
 		p.Growing = c.run.FollowedLinks
 		begun := p.Done + f.working + len(f.retries)
 		// A sample ends before the queue does.

@@ -35,8 +35,13 @@ type visit struct {
 	retryAt  time.Time
 }
 
+func (v *visit) wasPostponed() bool { return !v.retryAt.IsZero() }
+
 // postpone schedules another try.
 func (f *frontier) postpone(v *visit, wait time.Duration) {
+	if !v.wasPostponed() {
+		f.progress.Confirming++
+	}
 	v.page, v.retryAt = nil, time.Now().Add(wait)
 	heap.Push(&f.retries, v)
 	if wait <= firstWait {

@@ -129,6 +129,9 @@ func (c *crawler) conclude(ctx context.Context, v *visit) {
 		c.frontier.postpone(v, wait)
 		return
 	}
+	if v.wasPostponed() {
+		c.frontier.progress.Confirming--
+	}
 	if v.last.failure != nil {
 		v.page, v.follow = c.record(v.id, v.last, nil, nil), false
 	}
