@@ -83,7 +83,8 @@ func readWithin(ctx context.Context, paths []string, options Options, limits lim
 	}
 	r.unread = newUnreadFiles(files)
 	r.tally.tiers = newTiers(files)
-	for _, file := range files {
+	for i, file := range files {
+		r.tally.tiers.begin(file, files[i+1:])
 		end := r.progress.done + file.size
 		if err := r.readFile(ctx, file); err != nil {
 			return nil, fmt.Errorf("%s: %w", file.path, err)

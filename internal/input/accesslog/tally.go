@@ -24,8 +24,7 @@ type tally struct {
 	limits limits
 	watch  proxyWatch
 	// own is the token of the audit's crawler.
-	own string
-	// tiers is nil unless the logs are in several formats.
+	own   string
 	tiers tiers
 	// stretches is for the file in hand.
 	stretches stretches
@@ -97,7 +96,8 @@ func (t *tally) add(e *entry) {
 	}
 	t.countedLast = false
 	proof, sender := t.ranges.prove(e, t.ranges.byCrawler[t.agents.crawlers[agent.crawler].Name])
-	if t.tiers.isRepeat(e, agent.crawler, sender) {
+	other := t.tiers.pair(e, agent.crawler, sender)
+	if other != nil && other.layout.format != e.format {
 		return
 	}
 	t.watch.addHit(sender, proof)
@@ -105,7 +105,12 @@ func (t *tally) add(e *entry) {
 	if len(t.counts) >= t.mergeAt {
 		t.merge()
 	}
-	t.counts = append(t.counts, count{t.urlID(agent.crawler, e, proof), hits})
+	counted := count{t.urlID(agent.crawler, e, proof), hits}
+	if other != nil {
+		t.tiers.addEcho(counted)
+		return
+	}
+	t.counts = append(t.counts, counted)
 	t.countedLast = true
 }
 
@@ -211,6 +216,7 @@ func compareHits(a, b record.LogHits) int {
 }
 
 func (t *tally) finish(logs *record.Logs) {
+	t.counts = append(t.counts, t.tiers.chanceEchoes()...)
 	logs.Lines = t.lines + logs.Unreadable
 	logs.From = time.Unix(t.from, 0).UTC()
 	logs.To = time.Unix(t.to, 0).UTC()

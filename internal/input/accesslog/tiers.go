@@ -2,12 +2,13 @@ package accesslog
 
 import (
 	"hash/maphash"
+	"math"
 	"net/netip"
 	"slices"
 	"strings"
 )
 
-// A format is the broad kind of a log. Servers that share a site's load write the same, and a CDN in front of them another.
+// A format is the broad kind of a log. Servers that share a site's load write the same, and a CDN in front of them often another.
 type format uint8
 
 const (
@@ -26,15 +27,31 @@ func formatOf(request string, p *parser) format {
 	return textLines
 }
 
-// mostUnpaired bounds the memory of tiers. Hits beyond it may count twice.
-const mostUnpaired = 500_000
+const (
+	// mostUnpaired bounds the memory of tiers. Hits beyond it may count twice.
+	mostUnpaired = 500_000
+	// Servers that share a load have like hits in one second only by chance. So many, and one hit in so many, are no chance.
+	fewestEchoes = 10
+	echoOneIn    = 50
+)
 
-// tiers tells a request that a CDN and the server behind it have both logged. It holds the hits that one format alone has had so far.
-type tiers map[uint64]unpaired
+// tiers tells a request that a CDN and the server behind it have both logged.
+type tiers struct {
+	// unpaired holds the hits that one file alone has had so far.
+	unpaired map[uint64]unpaired
+	// inOrder is set if the files come by their first time, and each runs forwards.
+	inOrder bool
+	// file is the one in hand. No later file can have a hit from before rememberFrom.
+	file         *logFile
+	rememberFrom int64
+	hits         int
+	// echoes holds the hits that another file of the same format had. Only their number shows whether they count.
+	echoes []count
+}
 
 type unpaired struct {
-	format format
-	count  uint32
+	file  *logFile
+	count uint32
 }
 
 // A hit is what two logs say alike of one request.
@@ -47,35 +64,63 @@ type hit struct {
 
 var hitSeed = maphash.MakeSeed()
 
-// newTiers returns nil if all the files have one format.
 func newTiers(files []*logFile) tiers {
-	if slices.ContainsFunc(files, func(f *logFile) bool { return f.layout.format != files[0].layout.format }) {
-		return tiers{}
+	// A CDN's export may be in any order.
+	mayBeUnsorted := func(f *logFile) bool { return f.layout.backwards || f.layout.format != files[0].layout.format }
+	return tiers{unpaired: map[uint64]unpaired{}, inOrder: !slices.ContainsFunc(files, mayBeUnsorted)}
+}
+
+// begin takes the next file, and those that follow it. Logs that were only rotated leave next to nothing to remember.
+func (t *tiers) begin(file *logFile, later []*logFile) {
+	t.file = file
+	switch {
+	case len(later) == 0:
+		t.rememberFrom = math.MaxInt64
+	case t.inOrder:
+		t.rememberFrom = later[0].layout.firstTime - jitter
+	default:
+		t.rememberFrom = math.MinInt64
+	}
+}
+
+// pair returns another file that had the hit, or nil. One may give the second in which it began, and one in which it ended.
+func (t *tiers) pair(e *entry, crawler int, sender netip.Addr) *logFile {
+	t.hits++
+	if !sender.IsValid() || len(t.unpaired) == 0 && e.time < t.rememberFrom {
+		return nil
+	}
+	key := maphash.Comparable(hitSeed, hit{crawler, sender, e.url(), e.status}) + uint64(e.time)
+	for _, near := range [...]uint64{key, key - 1, key + 1} {
+		other, ok := t.unpaired[near]
+		if !ok || other.file == t.file {
+			continue
+		}
+		other.count--
+		t.unpaired[near] = other
+		if other.count == 0 {
+			delete(t.unpaired, near)
+		}
+		return other.file
+	}
+	if len(t.unpaired) == mostUnpaired {
+		clear(t.unpaired)
+	}
+	if e.time >= t.rememberFrom {
+		t.unpaired[key] = unpaired{t.file, t.unpaired[key].count + 1}
 	}
 	return nil
 }
 
-// isRepeat reports whether a log of another format had the hit. One may give the second in which it began, and one in which it ended.
-func (t tiers) isRepeat(e *entry, crawler int, sender netip.Addr) bool {
-	if t == nil || !sender.IsValid() {
-		return false
+func (t *tiers) addEcho(c count) {
+	if len(t.echoes) < mostUnpaired {
+		t.echoes = append(t.echoes, c)
 	}
-	key := maphash.Comparable(hitSeed, hit{crawler, sender, e.url(), e.status}) + uint64(e.time)
-	for _, near := range [...]uint64{key, key - 1, key + 1} {
-		other, ok := t[near]
-		if !ok || other.format == e.format {
-			continue
-		}
-		other.count--
-		t[near] = other
-		if other.count == 0 {
-			delete(t, near)
-		}
-		return true
+}
+
+// chanceEchoes returns the echoes if they are so few that each was a request of its own.
+func (t *tiers) chanceEchoes() []count {
+	if len(t.echoes) >= fewestEchoes && len(t.echoes)*echoOneIn >= t.hits {
+		return nil
 	}
-	if len(t) == mostUnpaired {
-		clear(t)
-	}
-	t[key] = unpaired{e.format, t[key].count + 1}
-	return false
+	return t.echoes
 }

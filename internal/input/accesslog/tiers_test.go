@@ -21,6 +21,26 @@ func TestACDNsLogAndTheOriginsCountAHitOnce(t *testing.T) {
 	}
 }
 
+func TestTwoLogsOfOneFormatShareAHitOnlyIfTheyShareMany(t *testing.T) {
+	t.Parallel()
+	// The origin logs other sizes, so no line of it is a copy.
+	origin := func(from, to int) string { return strings.ReplaceAll(crawl(from, to), `" 200 `, `" 200 9`) }
+	for name, c := range map[string]struct {
+		files []string
+		want  int
+	}{
+		"a CDN and its origin":       {[]string{"a", crawl(0, 100), "b", origin(50, 80)}, 100},
+		"the origin first":           {[]string{"a", origin(50, 80), "b", crawl(0, 100)}, 100},
+		"two origins":                {[]string{"a", crawl(0, 100), "b", origin(0, 8), "c", origin(8, 16)}, 100},
+		"two servers":                {[]string{"a", crawl(0, 50), "b", origin(47, 100)}, 103},
+		"two servers with more hits": {[]string{"a", crawl(0, 500), "b", origin(485, 1000)}, 1015},
+	} {
+		if got := verifiedHits(readFolder(t, c.files...)); got != c.want {
+			t.Errorf("%s: got %d hits of %d", name, got, c.want)
+		}
+	}
+}
+
 func TestOtherCrawlersLeaveRoomForTheAudits(t *testing.T) {
 	t.Parallel()
 	path := folder(t, "a", strings.ReplaceAll(crawl(0, 300), googlebot, "ClaudeBot/1.0")+crawl(0, 40))
