@@ -52,13 +52,15 @@ var (
 	checkTarget   = message.Define("entry.rank.check-target", "Check %[1]s, and list it instead if it is the page.")
 	makeIndexable = message.Define("entry.rank.make-indexable",
 		"Make the page indexable, at this address or at %[1]s, and list that address.")
-	openPage        = message.Fixed("entry.rank.open", "Open the page to everyone.")
-	pointAtItself   = message.Fixed("entry.rank.point", "Point its canonical at itself.")
-	removeNoindex   = message.Fixed("entry.rank.remove-noindex", "Remove the noindex.")
-	repairError     = message.Fixed("entry.rank.repair", "Repair the error.")
-	restorePage     = message.Fixed("entry.rank.restore", "Restore the page.")
-	endRedirect     = message.Fixed("entry.rank.end-redirect", "End the redirect, so that this address serves the page.")
-	tellSupport     = message.Define("entry.rank.tell-support", "Report the miswritten address to %[1]s's support.")
+	openPage      = message.Fixed("entry.rank.open", "Open the page to everyone.")
+	pointAtItself = message.Fixed("entry.rank.point", "Point its canonical at itself.")
+	removeNoindex = message.Fixed("entry.rank.remove-noindex", "Remove the noindex.")
+	repairError   = message.Fixed("entry.rank.repair", "Repair the error.")
+	restorePage   = message.Fixed("entry.rank.restore", "Restore the page.")
+	endRedirect   = message.Fixed("entry.rank.end-redirect", "End the redirect, so that this address serves the page.")
+	tellSupport   = message.Define("entry.rank.tell-support", "Report the miswritten address to %[1]s's support.")
+	serveItself   = message.Fixed("entry.rank.serve-itself",
+		"Keep the entry, and make its address serve the page itself. If it has moved, list its own new address.")
 	serveCookieless = message.Fixed("entry.rank.without-cookies",
 		"Keep the entry, and serve the page itself to visitors without cookies. If it has moved, list its own new address.")
 )
@@ -127,8 +129,10 @@ func EditChoices(e fix.Edit) (rank, vanish message.Message) {
 		return keepAndServe, movedForGood
 	case fix.ProvisionalRedirect:
 		return keepAndEnd, movedForGood
-	case fix.Interstitial, fix.CatchAll:
+	case fix.Interstitial:
 		return serveCookieless, removeEntry
+	case fix.CatchAll:
+		return serveItself, removeEntry
 	case fix.CanonicalLeadsBack:
 		return keepAndPoint, addNoindex
 	case fix.TargetUnread:
