@@ -11,10 +11,12 @@ import (
 )
 
 var (
-	homePage     = message.Define("place.home-page", "the home page")
-	onePage      = message.Define("place.page", "the page %[1]s")
-	twoPages     = message.Define("place.two-pages", "the pages %[1]s and %[2]s")
-	pagesIn      = message.DefinePlural("place.pages-in", "the %[1]d page in %[2]s", "the %[1]d pages in %[2]s")
+	homePage    = message.Define("place.home-page", "the home page")
+	onePage     = message.Define("place.page", "the page %[1]s")
+	twoPages    = message.Define("place.two-pages", "the pages %[1]s and %[2]s")
+	pagesIn     = message.DefinePlural("place.pages-in", "the %[1]d page in %[2]s", "the %[1]d pages in %[2]s")
+	somePagesIn = message.DefinePlural("place.some-pages-in",
+		"%[1]d of the pages in %[2]s (%[3]s)", "%[1]d of the pages in %[2]s (%[3]s and others)")
 	pagesSuchAs  = message.DefinePlural("place.pages-such-as", "%[1]d page (%[2]s)", "%[1]d pages (%[2]s and others)")
 	pagesAcross  = message.DefinePlural("place.pages-across", "%[1]d page across the site", "%[1]d pages across the site")
 	inLanguages  = message.DefinePlural("place.in-languages", "%[2]s in %[1]d language", "%[2]s in %[1]d languages")
@@ -76,19 +78,53 @@ func (p *planner) namePages(pages []*check.URL) message.Message {
 		unprefixed = append(unprefixed, rest)
 	}
 	folder, translated := commonFolder(paths), commonFolder(unprefixed)
+	inFolders := func(name message.Arg, folderOf func(*check.URL) string) message.Message {
+		if p.fillFolders(pages, folderOf) {
+			return pagesIn.With(count, name)
+		}
+		return somePagesIn.With(count, name, message.Text(p.short(pages[0])))
+	}
 	switch {
 	case folder != "/":
-		return pagesIn.With(count, message.Text(strings.TrimSuffix(p.short(pages[0]), page.Path(pages[0].Address))+folder))
+		name := strings.TrimSuffix(p.short(pages[0]), page.Path(pages[0].Address)) + folder
+		return inFolders(message.Text(name), func(*check.URL) string { return folder })
 	case translated != "/":
-		return inLanguages.With(message.Number(len(languages)), pagesIn.With(count, message.Text(translated)))
+		return inLanguages.With(message.Number(len(languages)), inFolders(message.Text(translated), func(u *check.URL) string {
+			_, rest := check.CutLanguage(pathOf(u))
+			return strings.TrimSuffix(pathOf(u), rest) + translated
+		}))
 	case count == 2:
 		return twoPages.WithText(p.short(pages[0]), p.short(pages[1]))
 	case len(sections) <= mostNamed && !sections["/"] && !sections["/*/"]:
-		return pagesIn.With(count, message.ListText(slices.Sorted(maps.Keys(sections)), len(sections)))
+		names := message.ListText(slices.Sorted(maps.Keys(sections)), len(sections))
+		return inFolders(names, func(u *check.URL) string { return check.Folder(u.Address) })
 	case len(sections) > mostNamed, pages[0] == p.site.Home:
 		return pagesAcross.With(count)
 	}
 	return pagesSuchAs.With(count, message.Text(p.short(pages[0])))
+}
+
+// fillFolders reports whether the pages' folders have no other page that works, their front pages aside.
+func (p *planner) fillFolders(pages []*check.URL, folderOf func(*check.URL) string) bool {
+	named, folders := map[*check.URL]bool{}, map[string]bool{}
+	for _, u := range pages {
+		named[u] = true
+		folders[page.Origin(u.Address)+folderOf(u)] = true
+	}
+	for folder := range folders {
+		first, _ := slices.BinarySearchFunc(p.site.URLs, folder, func(u *check.URL, address string) int {
+			return strings.Compare(u.Address, address)
+		})
+		for _, u := range p.site.URLs[first:] {
+			if !strings.HasPrefix(u.Address, folder) {
+				break
+			}
+			if !named[u] && u.Address != folder && (u.Listed() || u.IsHTML()) && !u.Fails() && !u.Redirects() {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // commonFolder returns the deepest folder that holds all the paths.
