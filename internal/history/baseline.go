@@ -204,6 +204,10 @@ func newAmong(findings []*check.Finding, later *check.Site, earlierRuns iter.Seq
 // heldBy returns the test of whether a later run's finding held in an earlier one.
 func heldBy(earlier, later *check.Site) func(*check.Finding) bool {
 	keys := keysOf(earlier, later)
+	moves := later.MovesSince(earlier)
+	for f := range earlier.Faults() {
+		keys[moves.Follow(earlier.KeyAgainst(later, f))] = true
+	}
 	return func(f *check.Finding) bool {
 		// What the earlier run's version could not have found, or it did not ask Google, is not known to be new.
 		return keys[later.KeyAgainst(earlier, f)] || earlier.StillHolds(f) || earlier.CouldNotSee(later, f) || earlier.DidNotInspect(f)

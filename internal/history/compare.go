@@ -19,7 +19,7 @@ var (
 	otherCrawler  = message.Define("unlike.other-crawler",
 		"The crawler differs: the earlier audit was for %[1]s, and has been judged again for %[2]s.")
 	otherScope = message.Define("unlike.other-scope",
-		"The scope differs %[1]s, so a new finding may only be newly seen.")
+		"What the two audits looked at differs: %[1]s. A finding shown as new may have been there before.")
 	otherDevice = message.Define("unlike.other-device",
 		"Only one of the audits read the site as a phone, so a change may only be a difference between its mobile and desktop pages.")
 	judgedByDraft = message.Define("unlike.judged-by-draft",
@@ -29,15 +29,15 @@ var (
 	earlierUnverified = message.Define("unlike.earlier-unverified",
 		"The earlier audit could not read everything, so a new finding may only be newly seen.")
 	bothScope        = message.Define("scope.both", "%[1]s, and %[2]s")
-	folderScope      = message.Define("scope.folder", "in whether the site was taken to live in a folder")
-	linksScope       = message.Define("scope.links", "in whether links were followed")
-	pagesScope       = message.Define("scope.pages", "in how many pages were fetched")
-	includedScope    = message.Define("scope.included", "in which URLs were included")
-	hostsScope       = message.Define("scope.hosts", "in which hosts and sitemaps were added")
-	givenScope       = message.Define("scope.given", "in whether a list of URLs was given")
-	blockedScope     = message.Define("scope.blocked", "in which blocked URLs were looked at")
-	scriptsScope     = message.Define("scope.scripts", "in whether scripts were run")
-	credentialsScope = message.Define("scope.credentials", "in whether credentials were sent")
+	folderScope      = message.Define("scope.folder", "only one took the site to live in a folder")
+	linksScope       = message.Define("scope.links", "only one followed links")
+	pagesScope       = message.Define("scope.pages", "they had different limits on the pages to read")
+	includedScope    = message.Define("scope.included", "they covered different parts of the site")
+	hostsScope       = message.Define("scope.hosts", "they covered different hosts or sitemaps")
+	givenScope       = message.Define("scope.given", "only one had a list of further addresses to check")
+	blockedScope     = message.Define("scope.blocked", "they looked at different blocked pages")
+	scriptsScope     = message.Define("scope.scripts", "they did not run the pages' scripts alike")
+	credentialsScope = message.Define("scope.credentials", "they did not sign in alike")
 )
 
 // Changes is what became of a site between two runs.
@@ -81,8 +81,10 @@ func Compare(earlier, later *check.Site) *Changes {
 
 func compare(earlier, later *check.Site, isNew map[*check.Finding]bool) *Changes {
 	c := &Changes{Earlier: earlier.Run, Differences: differences(earlier, later), Shrunk: shrinkage(earlier, later)}
+	moves := later.MovesSince(earlier)
 	c.Pages = comparePages(earlier, later)
-	c.sortFindings(earlier, later, isNew)
+	c.Pages.Opened = moves.Opened()
+	c.sortFindings(earlier, later, moves, isNew)
 	for _, now := range later.URLs {
 		was := earlier.Find(now.Address)
 		if was != nil && was.State != record.NotDue && was.Verdict != now.Verdict && was.Verdict.Known() && now.Verdict.Known() {
@@ -96,7 +98,7 @@ func compare(earlier, later *check.Site, isNew map[*check.Finding]bool) *Changes
 	return c
 }
 
-func (c *Changes) sortFindings(earlier, later *check.Site, isNew map[*check.Finding]bool) {
+func (c *Changes) sortFindings(earlier, later *check.Site, moves *check.Moves, isNew map[*check.Finding]bool) {
 	for f := range later.Faults() {
 		if isNew[f] {
 			c.New = append(c.New, f)
@@ -107,11 +109,11 @@ func (c *Changes) sortFindings(earlier, later *check.Site, isNew map[*check.Find
 	recurs := keysOf(later, earlier)
 	look := later.SecondLook(earlier)
 	for f := range earlier.Faults() {
-		switch {
-		case recurs[earlier.KeyAgainst(later, f)]:
+		switch key := earlier.KeyAgainst(later, f); {
+		case recurs[key], recurs[moves.Follow(key)]:
 		case later.StillHolds(f), f.Cause.Check.ReportsLoss() && later.Lacks(f.URL.Address):
 			c.Open = append(c.Open, f)
-		case look.Covers(f):
+		case look.Covers(f) && !moves.Explain(f):
 			c.Fixed = append(c.Fixed, f)
 		default:
 			c.NotRechecked = append(c.NotRechecked, f)

@@ -14,6 +14,8 @@ type PageChanges struct {
 	Lost, Moved, Gained []PageChange
 	// Unchecked pages could be indexed, and the later run could not tell.
 	Unchecked []PageChange
+	// Opened gives the earlier verdict of the pages that were blocked or noindex, and can be indexed at a new address.
+	Opened map[*check.URL]check.Verdict
 }
 
 // A PageChange is a URL of the later run, whose verdict and reason say what did it.
