@@ -59,7 +59,7 @@ var lostChecks = topic("Lost pages",
 		Fix: restoreOrRedirect,
 		Site: func(s *Site, about func(*URL) Report) {
 			for _, u := range s.ManyLost() {
-				about(u)(lossRoot(u), whyLost(u))
+				about(u)(s.lossRoot(u), whyLost(u))
 			}
 		},
 	},
@@ -74,7 +74,7 @@ var lostChecks = topic("Lost pages",
 		Site: func(s *Site, about func(*URL) Report) {
 			for u, fate := range s.clicked {
 				if fate == PageLost && !u.retired {
-					about(u)(lossRoot(u), hadClicks.With(message.Number(u.Given.MostClicks()), whyLost(u)))
+					about(u)(s.lossRoot(u), hadClicks.With(message.Number(u.Given.MostClicks()), whyLost(u)))
 				}
 			}
 		},
@@ -92,7 +92,7 @@ var lostChecks = topic("Lost pages",
 				// An older loss of a listed page is no news for the sitemap's being unreadable.
 				listed := r.Now.Listed() || r.Was.Watched() && s.seemsListed(r.Now)
 				if r.Fate == PageLost && !listed && !r.Now.retired {
-					about(r.Now)(lossRoot(r.Now), whyLost(r.Now))
+					about(r.Now)(s.lossRoot(r.Now), whyLost(r.Now))
 				}
 			}
 		},
@@ -121,7 +121,10 @@ func (s *Site) countClicked() (checked, unchecked int) {
 }
 
 // lossRoot is the rule or tag that did it. Pages that were taken away share one root, wherever they were and whatever they answer.
-func lossRoot(u *URL) Root {
+func (s *Site) lossRoot(u *URL) Root {
+	if hidden := s.HiddenSuccessor(u); hidden != nil {
+		u = hidden
+	}
 	switch u.Verdict {
 	case Blocked:
 		root := u.Rule.root()

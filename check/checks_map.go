@@ -70,16 +70,16 @@ var mapChecks = topic("The redirect map",
 	&Check{
 		ID: "map-target-bad", Severity: Error, Signs: OfRedirect,
 		Title: "Mapped pages that cannot be indexed",
-		Step:  "Lead %[1]s to a page that can be indexed",
+		Step:  "Give the redirect from %[1]s a destination that can appear in search",
 		When:  "The old address of a row in the redirect map ends as mapped, on a page that cannot be indexed.",
 		Why:   "Search engines drop the old address and cannot list the new one in its place.",
 		Fix:   "Make the new page indexable, or map the old address to a page that is.",
-		Site: eachRow(MapBadTarget, func(_ *Site, row *MapRow) (Root, message.Message) {
+		Site: eachRow(MapBadTarget, func(s *Site, row *MapRow) (Root, message.Message) {
 			target := row.EndsAt
 			if target.Canonical == row.Expected && target.Canonicalised() {
 				target = row.Expected
 			}
-			return lossRoot(target), targetIsOut.With(plainNumber(row.Row), message.Text(row.Expected.Address), whyLost(target))
+			return s.lossRoot(target), targetIsOut.With(plainNumber(row.Row), message.Text(row.Expected.Address), whyLost(target))
 		}),
 	},
 	&Check{

@@ -129,10 +129,18 @@ var inputs = []input{
 		return unless(s.HomeRobots().NotText.IsZero(), robotsNotText)
 	}},
 	{SitemapSearch, "an answer for each usual sitemap address", func(s *Site) message.Message {
+		if s.withholdsSitemap() {
+			return sitemapWithheld.With()
+		}
 		searched := slices.ContainsFunc(s.Run.Sitemaps, func(root record.SitemapRoot) bool { return root.Via == record.Guessed })
 		return unless(len(s.Sitemaps) > 0 || len(s.unreadSitemaps) == 0 && searched, usualSitemapsUnread)
 	}},
-	{SitemapFiles, "a sitemap", func(s *Site) message.Message { return unless(s.Coverage.sitemapsAnswered > 0, noSitemapRead) }},
+	{SitemapFiles, "a sitemap", func(s *Site) message.Message {
+		if s.withholdsSitemap() {
+			return sitemapWithheld.With()
+		}
+		return unless(s.Coverage.sitemapsAnswered > 0, noSitemapRead)
+	}},
 	{SitemapBody, "a sitemap that answers 200", func(s *Site) message.Message {
 		return unless(slices.ContainsFunc(s.Sitemaps, (*Sitemap).hasBody), noSitemapRead)
 	}},

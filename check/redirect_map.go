@@ -28,4 +28,11 @@ type MapRow struct {
 	Result MapResult
 	// Clicks are the old address's, from the user's lists or an earlier run.
 	Clicks int
+	// NoReplacement is set if the result is MapOK but the old page is lost all the same, as the map sends it to the home page or the like.
+	NoReplacement bool
+	// AwaitsSiteNoindex is set if the result is MapBadTarget only because a noindex hides the whole site.
+	AwaitsSiteNoindex bool
 }
+
+// Works reports whether the row does as the map says, and that costs no page which the map means to keep.
+func (row *MapRow) Works() bool { return row.Result == MapOK && !row.NoReplacement }

@@ -46,6 +46,9 @@ func (s *Site) judgeMap(mappings []record.Mapping) {
 	for i := range s.RedirectMap {
 		if row := &s.RedirectMap[i]; !row.Pattern {
 			row.judge(mapped)
+			fate, _ := s.FateOf(row.From)
+			row.NoReplacement = row.Result == MapOK && !row.Retired() && fate == PageLost
+			row.AwaitsSiteNoindex = row.Result == MapBadTarget && s.HiddenSuccessor(row.From) != nil
 		}
 	}
 }

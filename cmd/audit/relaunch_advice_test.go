@@ -47,7 +47,7 @@ func TestAdviceStartsWithTheNoindexLeftAtLaunch(t *testing.T) {
 	site.Become(t, sitetest.Parse(t, "sitemap / /a/1 /b/1\n-- /old/* 301 --\n> Location: /a/1\n"+
 		"-- / page --\n> X-Robots-Tag: noindex\n-- /a/1 page --\n> X-Robots-Tag: noindex\n-- /b/1 page --\n> X-Robots-Tag: noindex"))
 	clicks := u.file("Pages.csv", "Top pages,Clicks\n"+site.Origin+"/old/1,900\n")
-	wantSteps(t, u.audit(0, site.Origin, "--urls", clicks), "Remove the noindex", "Bring back the 5 pages in /old/")
+	wantSteps(t, u.audit(0, site.Origin, "--urls", clicks), "Remove the noindex that hides 3 pages")
 }
 
 func TestAdviceSendsAnOldRedirectAfterItsPage(t *testing.T) {

@@ -91,7 +91,9 @@ func (p *planner) bonds(c *check.Cause) []bond {
 		return []bond{{kind: atLaunch}}
 	case c.Root.InRobots:
 		return p.robotsBonds(c)
-	case (id == "site-noindex" || id == "sitemap-url-noindex" || p.lostToSiteNoindex(c)) && p.hiddenWhole():
+	case p.lostToSiteNoindex(c):
+		return []bond{{kind: siteNoindex, origin: p.site.Origin, what: c.Root.What}}
+	case (id == "site-noindex" || id == "sitemap-url-noindex") && p.site.HiddenWhole():
 		return []bond{{kind: siteNoindex, origin: origin, what: c.Root.What}}
 	case id == "canonical-missing":
 		return []bond{{kind: noCanonical, origin: origin}}
@@ -106,14 +108,9 @@ func (p *planner) bonds(c *check.Cause) []bond {
 	return p.languageBonds(c)
 }
 
-// hiddenWhole reports whether a noindex covers the home page and nearly all the others, as one setting does.
-func (p *planner) hiddenWhole() bool {
-	all := p.site.All
-	return p.site.Home.Noindex != "" && 10*all[check.Indexable] <= all[check.Noindex]+all[check.Blocked]
-}
-
 func (p *planner) lostToSiteNoindex(c *check.Cause) bool {
-	return isLoss(c) && c.Root.What == message.Literal(p.site.Home.Noindex)
+	onlyResult := isLoss(c) || c.Check.ID == "map-target-bad"
+	return onlyResult && p.site.HiddenWhole() && c.Root.What == message.Literal(p.site.Home.Noindex)
 }
 
 // joinLosses makes one step of the losses that have one root and that nothing else explains, as their advice is the same.

@@ -43,6 +43,9 @@ func Make(site *check.Site, open []*check.Cause) *Plan {
 	}
 	for _, group := range p.join(causes) {
 		step := p.newStep(group)
+		if step.Causes[0].Check.ID == "site-noindex" && site.HiddenWhole() {
+			p.coverHiddenSite(step)
+		}
 		p.word(step)
 		host.advise(step)
 		if step.URLs == 1 {
@@ -80,6 +83,18 @@ func (p *planner) newStep(causes []*check.Cause) *Step {
 	return step
 }
 
+// coverHiddenSite gives a step every page that the whole site's noindex hides. One that has moved counts once, at its new address.
+func (p *planner) coverHiddenSite(step *Step) {
+	pages := slices.DeleteFunc(step.Pages, func(u *check.URL) bool { return p.site.HiddenSuccessor(u) != nil })
+	for _, u := range p.site.URLs {
+		if p.site.HasSiteNoindex(u) {
+			pages = append(pages, u)
+		}
+	}
+	step.Pages = byAddress(pages)
+	step.URLs = len(step.Pages)
+}
+
 // settling holds the checks that find a plain mistake. Their advice replaces the choice that the sitemap's checks offer.
 var settling = []string{
 	"site-noindex", "render-removes-noindex", "canonical-to-home", "canonical-downgrade", "canonical-loop", "canonical-target-broken",
@@ -109,6 +124,11 @@ func (p *planner) pagesOf(causes ...*check.Cause) []*check.URL {
 	for _, c := range causes {
 		pages = append(pages, p.pages[c]...)
 	}
+	return byAddress(pages)
+}
+
+// byAddress sorts pages, and keeps each once.
+func byAddress(pages []*check.URL) []*check.URL {
 	slices.SortFunc(pages, func(a, b *check.URL) int { return strings.Compare(a.Address, b.Address) })
 	return slices.Compact(pages)
 }

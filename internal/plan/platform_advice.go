@@ -28,6 +28,7 @@ var partsByCheck = []struct {
 	{"duplicate-content", platform.Canonical},
 	{"redirect-downgrade", platform.Server},
 	{"redirect-", platform.Redirects},
+	{"map-", platform.Redirects},
 	{"many-pages-lost", platform.Redirects},
 	{"clicked-page-lost", platform.Redirects},
 	{"page-lost", platform.Redirects},

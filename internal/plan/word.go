@@ -24,6 +24,7 @@ var (
 	asSentence   = message.Define("step.sentence", "%[1]s.")
 	refusedSite  = message.Define("step.refused-site", "Stop turning %[1]s away from the whole site")
 	wastedOn     = message.Define("step.wasted-on", "Stop the crawler spending its visits on addresses like %[1]s")
+	bringBack    = message.Define("step.bring-back", "Bring back %[1]s")
 	hiddenSite   = message.Define("step.hidden-site", "Remove the noindex that hides %[1]s from search")
 )
 
@@ -32,6 +33,10 @@ func (p *planner) word(step *Step) {
 	lead := step.Causes[0]
 	wording := lead.Check.Wording
 	step.Title = wording.Step.With(p.place(step))
+	// What one kind of loss says of its pages, such as that they had visitors, need not be true of the others.
+	if isLoss(lead) && len(p.pagesOf(causesOf(step, lead.Check.ID)...)) < len(step.Pages) {
+		step.Title = bringBack.With(p.place(step))
+	}
 	step.Why, step.Confirm = wording.Why, wording.Confirm
 	step.Action = advice(step.Causes)
 	switch id := lead.Check.ID; {

@@ -1,6 +1,9 @@
 package model
 
 import (
+	"slices"
+	"strings"
+
 	"seoaudit/check"
 	"seoaudit/internal/history"
 	"seoaudit/message"
@@ -12,6 +15,13 @@ var (
 	pagesSince  = message.Define("change.pages", "Pages since %[1]s: %[2]s.")
 	moreReasons = words.Counted(message.DefinePlural("change.pages.more-reasons",
 		"Other pages were lost for %[1]d more reason.", "Other pages were lost for %[1]d more reasons."))
+	noindexTag      = message.Fixed("change.pages.noindex-tag", "A noindex tag in the page's code")
+	unblockedByMove = words.Counted(message.DefinePlural("change.pages.unblocked-by-move",
+		"%[1]d page that robots.txt blocked at its old address can be indexed at its new one. Check that this is meant.",
+		"%[1]d pages that robots.txt blocked at their old addresses can be indexed at their new ones. Check that this is meant."))
+	unhiddenByMove = words.Counted(message.DefinePlural("change.pages.unhidden-by-move",
+		"%[1]d page that was marked noindex at its old address can be indexed at its new one. Check that this is meant.",
+		"%[1]d pages that were marked noindex at their old addresses can be indexed at their new ones. Check that this is meant."))
 )
 
 // An Opening is what a report says first: what has happened to the site's pages, or what a draft would do to them.
@@ -67,12 +77,37 @@ func TellChanges(site *check.Site, c *history.Changes) Opening {
 		counts = append(counts, count)
 	}
 	o.Points = []message.Message{pagesSince.With(message.Day(c.Earlier.Started), words.Commas(counts...))}
-	lost := fates[0].Groups
+	// The lead has counted the retired pages.
+	lost := slices.DeleteFunc(fates[0].Groups, func(g PageGroup) bool { return g.Why == retiredByMap })
 	for _, group := range lost[:min(len(lost), openingReasons)] {
-		o.Points = append(o.Points, words.Labelled(words.Aside(lostLabel, group.Extent()), words.Shorten(words.QuoteLength, group.Why)))
+		o.Points = append(o.Points, words.Labelled(words.Aside(lostLabel, group.Extent()), plainReason(group)))
 	}
 	if more := len(lost) - openingReasons; more > 0 {
 		o.Points = append(o.Points, moreReasons(more))
 	}
+	o.Points = append(o.Points, openedPoints(c.Pages)...)
 	return o
+}
+
+// plainReason keeps markup off the cover. The section on pages quotes the tag.
+func plainReason(lost PageGroup) message.Message {
+	if page := lost.Pages[0]; page.Verdict == check.Noindex && strings.HasPrefix(page.Noindex, "<") {
+		return noindexTag
+	}
+	return words.Shorten(words.QuoteLength, lost.Why)
+}
+
+// openedPoints tells of the pages that a move has taken out from under a block or a noindex.
+func openedPoints(pages history.PageChanges) (points []message.Message) {
+	var were check.Tally
+	for _, verdict := range pages.Opened {
+		were[verdict]++
+	}
+	if n := were[check.Blocked]; n > 0 {
+		points = append(points, unblockedByMove(n))
+	}
+	if n := were[check.Noindex]; n > 0 {
+		points = append(points, unhiddenByMove(n))
+	}
+	return points
 }

@@ -18,6 +18,8 @@ var (
 
 	earlierVerdict = message.Define("change.gained.earlier-verdict", "Was: %[1]s")
 	newAddress     = message.Fixed("change.gained.new-address", "The new address of a moved page")
+	closedAtOld    = message.Define("change.gained.closed-at-old-address", "Was, at its old address: %[1]s")
+	retiredByMap   = message.Fixed("change.lost.retired", "Retired, as the redirect map says")
 	notInEarlier   = message.Fixed("change.gained.unknown-before", "Not in the earlier audit")
 )
 
@@ -76,12 +78,19 @@ func PageFates(c *history.Changes) []PageFate {
 		return nil
 	}
 	return []PageFate{
-		newPageFate("lost", lostLabel, c.Pages.Lost, func(p history.PageChange) message.Message { return words.WhyLost(p.URL) }),
+		newPageFate("lost", lostLabel, c.Pages.Lost, whyLost),
 		newPageFate("moved", movedLabel, c.Pages.Moved, func(p history.PageChange) message.Message { return words.WhyMoved(p.URL) }),
 		newPageFate("gained", gainedLabel, c.Pages.Gained, whyGained(c)),
 		newPageFate("unchecked", words.NotChecked, c.Pages.Unchecked,
 			func(p history.PageChange) message.Message { return words.WhyUnchecked(p.URL) }),
 	}
+}
+
+func whyLost(p history.PageChange) message.Message {
+	if p.Retired() {
+		return retiredByMap
+	}
+	return words.WhyLost(p.URL)
 }
 
 func whyGained(c *history.Changes) func(history.PageChange) message.Message {
@@ -91,6 +100,9 @@ func whyGained(c *history.Changes) func(history.PageChange) message.Message {
 	}
 	for _, moved := range c.Pages.Moved {
 		reasons[moved.To] = newAddress
+	}
+	for u, was := range c.Pages.Opened {
+		reasons[u] = closedAtOld.With(words.Verdict(was))
 	}
 	return func(p history.PageChange) message.Message { return cmp.Or(reasons[p.URL], notInEarlier) }
 }

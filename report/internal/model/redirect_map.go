@@ -99,10 +99,12 @@ func tallyMap(rows []MapRow, clicks int) words.MapTally {
 			if row.Clicks > 0 {
 				t.Clicks = 0 // nobody knows whether they are covered
 			}
-		case row.Result == check.MapOK && row.Retired():
+		case row.AwaitsSiteNoindex:
+			t.Hidden++
+		case row.Works() && row.Retired():
 			t.Working++
 			t.Retired++
-		case row.Result == check.MapOK:
+		case row.Works():
 			t.Working++
 			t.Covered += row.countedClicks
 		}
@@ -116,7 +118,12 @@ func worstFirst(all []check.MapRow) []MapRow {
 	for i := range all {
 		rows[i] = MapRow{MapRow: &all[i]}
 	}
-	rank := func(r MapRow) int { return slices.Index(words.MapResultOrder, r.Result) }
+	rank := func(r MapRow) int {
+		if r.NoReplacement {
+			return slices.Index(words.MapResultOrder, check.MapBadTarget)
+		}
+		return slices.Index(words.MapResultOrder, r.Result)
+	}
 	slices.SortStableFunc(rows, func(a, b MapRow) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), message.Compare(a.Label(), b.Label()), cmp.Compare(b.Clicks, a.Clicks))
 	})
@@ -133,7 +140,7 @@ func worstFirst(all []check.MapRow) []MapRow {
 func groupMapRows(rows []MapRow) (groups []MapGroup) {
 	for _, row := range rows {
 		if len(groups) == 0 || groups[len(groups)-1].Label != row.Label() {
-			groups = append(groups, MapGroup{Label: row.Label(), Works: row.Result == check.MapOK})
+			groups = append(groups, MapGroup{Label: row.Label(), Works: row.Works()})
 		}
 		group := &groups[len(groups)-1]
 		group.Rows = append(group.Rows, row)

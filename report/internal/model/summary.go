@@ -22,6 +22,8 @@ type Summary struct {
 	// Name is the client's name, or else the site's host.
 	Name     string
 	Headline message.Message
+	// NotPages says why Headline counts fewer pages than Verdicts has URLs, if it does.
+	NotPages message.Message
 	Opening  Opening
 	Verdicts check.Tally
 	Findings Counts
@@ -82,6 +84,7 @@ func (r *Report) summarise() Summary {
 		Address:      words.SiteAddress(r.site),
 		Name:         r.Run.Settings.Name,
 		Headline:     r.headline(),
+		NotPages:     words.NotPages(r.site, r.Funnel.Tally, r.Funnel.Listed),
 		Verdicts:     r.Funnel.Tally,
 		Findings:     CountFindings(r.site.Faults()),
 		Gaps:         r.Coverage.Gaps,

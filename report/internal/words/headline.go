@@ -32,6 +32,9 @@ var (
 	andUnchecked  = message.DefinePlural("headline.some-unchecked", "%[2]s; %[1]d was not checked.", "%[2]s; %[1]d were not checked.")
 	restUnchecked = message.DefinePlural("headline.rest-unchecked",
 		"%[2]s; the other %[1]d was not checked.", "%[2]s; the other %[1]d were not checked.")
+	notPages = Counted(message.DefinePlural("headline.not-pages",
+		"The count of pages at the top leaves out %[1]d of these URLs: it has moved, was retired or is known only from logs.",
+		"The count of pages at the top leaves out %[1]d of these URLs: they have moved, were retired or are known only from logs."))
 	onlyRobots = message.DefinePlural("headline.no-pages",
 		"robots.txt blocks %[2]d of %[1]d page; no pages were fetched.", "robots.txt blocks %[2]d of %[1]d pages; no pages were fetched.")
 )
@@ -76,18 +79,30 @@ func Headline(site *check.Site, tally check.Tally, listed bool) message.Message 
 	return FullStop(says.cannot.With(lost, someOfAll.With(total, lost), name))
 }
 
+// NotPages explains a headline that counts fewer pages than the tally has URLs. Otherwise it says nothing.
+func NotPages(site *check.Site, tally check.Tally, listed bool) message.Message {
+	if listed {
+		return nothing
+	}
+	if n := tally.Total() - withoutOldAddresses(site, tally).Total(); n > 0 {
+		return notPages(n)
+	}
+	return nothing
+}
+
 // withoutOldAddresses takes out those that redirect or are gone as the map says, which are no loss.
-// Nor is an address that only the logs name.
+// Nor is an address that only the logs name. A page that the whole site's noindex hides counts at its new address alone.
 func withoutOldAddresses(site *check.Site, all check.Tally) check.Tally {
 	seen := map[*check.URL]bool{}
 	for _, row := range site.RedirectMap {
-		if row.Result == check.MapOK && row.From.Verdict != check.Indexable && !seen[row.From] {
+		if row.Works() && row.From.Verdict != check.Indexable && !seen[row.From] {
 			seen[row.From] = true
 			all[row.From.Verdict]--
 		}
 	}
 	for _, u := range site.URLs {
-		if u.OnlyLogged() && u.Verdict != check.Indexable && !seen[u] {
+		isNoPage := u.OnlyLogged() && u.Verdict != check.Indexable || site.HiddenSuccessor(u) != nil
+		if isNoPage && !seen[u] {
 			all[u.Verdict]--
 		}
 	}

@@ -30,6 +30,8 @@ var (
 	retiredAndMoved = message.DefinePlural("change.retired-and-moved",
 		"Since %[2]s, %[1]d page was retired as the redirect map says and %[3]s; no other was lost.",
 		"Since %[2]s, %[1]d pages were retired as the redirect map says and %[3]s; no other was lost.")
+	alsoRetired = Counted(message.DefinePlural("change.also-retired",
+		"%[1]d other page was retired, as the redirect map says.", "%[1]d other pages were retired, as the redirect map says."))
 	alsoMoved = Counted(message.DefinePlural("change.retired-and-moved.moved", "%[1]d moved", "%[1]d moved"))
 	someMoved = message.DefinePlural("change.moved",
 		"%[1]d page has moved to another address since %[2]s, and none was lost.",
@@ -109,6 +111,8 @@ func WhatHappened(site *check.Site, c *history.Changes) message.Message {
 	switch {
 	case site.Coverage.Inconclusive:
 		return tooLittleRead.With(day)
+	case len(pages.Lost) > 0 && retired > 0:
+		return message.Join(lossSentence(site, pages, where, day), alsoRetired(int(retired)))
 	case len(pages.Lost) > 0:
 		return lossSentence(site, pages, where, day)
 	case site.Home.Fails():
@@ -142,6 +146,17 @@ func nothingIndexable(site *check.Site) bool {
 	})
 }
 
+// lostToSiteNoindex reports whether one noindex now closes the whole site, and has cost it most of the lost pages, moved or not.
+func lostToSiteNoindex(site *check.Site, lost []history.PageChange) bool {
+	hidden := 0
+	for _, p := range lost {
+		if site.HasSiteNoindex(p.URL) || site.HiddenSuccessor(p.URL) != nil {
+			hidden++
+		}
+	}
+	return 2*hidden > len(lost) && nothingIndexable(site)
+}
+
 func lossSentence(site *check.Site, pages history.PageChanges, where, day message.Message) message.Message {
 	var tally check.Tally
 	for _, p := range pages.Lost {
@@ -160,7 +175,7 @@ func lossSentence(site *check.Site, pages history.PageChanges, where, day messag
 	switch {
 	case allLost && oneReason && first.Verdict == check.Blocked && site.Home.Rule == first.Rule:
 		return closedByLine.WithText(closedTo, Excerpt(QuoteLength/3, first.Rule.Text))
-	case allLost && oneVerdict && first.Verdict == check.Noindex && nothingIndexable(site):
+	case allLost && oneVerdict && first.Verdict == check.Noindex && nothingIndexable(site), lostToSiteNoindex(site, pages.Lost):
 		return closedByNoindex.WithText(closedTo)
 	}
 

@@ -17,6 +17,9 @@ var (
 		"%[1]d more row could not be tested.", "%[1]d more rows could not be tested."))
 	rowsRetired = Counted(message.DefinePlural("map.headline.retired",
 		"That includes %[1]d address that is retired, not redirected.", "That includes %[1]d addresses that are retired, not redirected."))
+	rowsHidden = Counted(message.DefinePlural("map.headline.hidden",
+		"%[1]d other leads where it should, but the site's noindex hides that page.",
+		"%[1]d others lead where they should, but the site's noindex hides those pages."))
 	unmapped = Counted(message.DefinePlural("map.unmapped",
 		"%[1]d old page has no row in the map.", "%[1]d old pages have no row in the map."))
 	unmappedWithClicks = message.DefinePlural("map.unmapped.clicks",
@@ -32,6 +35,7 @@ var (
 		check.MapUnverified:  message.Fixed("map.result.untested", "Not tested"),
 		check.MapOK:          message.Fixed("map.result.works", "Works"),
 	}
+	noReplacement = message.Fixed("map.result.no-replacement", "Leads as mapped, but to no replacement")
 	notRetired    = message.Fixed("map.result.unretired", "Not retired")
 	retiredTarget = message.Fixed("map.target.retired", "Nowhere: it is retired")
 
@@ -55,6 +59,8 @@ type MapTally struct {
 	// Working counts the Tested rows that do as the map says, and Retired those of them that lead nowhere.
 	Tested, Working, Retired int
 	Untested                 int
+	// Hidden counts the rows that fail only because a noindex hides the whole site.
+	Hidden int
 	// Covered counts the clicks of the working rows that lead to a page. Clicks is 0 if their share is unknown.
 	Covered, Clicks int
 }
@@ -76,6 +82,9 @@ func MapHeadline(t MapTally) message.Message {
 	}
 	if t.Retired > 0 {
 		headline = message.Join(headline, rowsRetired(t.Retired))
+	}
+	if t.Hidden > 0 {
+		headline = message.Join(headline, rowsHidden(t.Hidden))
 	}
 	if t.Untested > 0 {
 		headline = message.Join(headline, moreUntested(t.Untested))
@@ -105,6 +114,9 @@ func MapResult(row *check.MapRow) message.Message {
 	failed := row.Result == check.MapMissing || row.Result == check.MapWrongTarget
 	if failed && row.Retired() {
 		return notRetired
+	}
+	if row.NoReplacement {
+		return noReplacement
 	}
 	return mapResultLabels[row.Result]
 }
@@ -154,7 +166,7 @@ func MapEvidence(row *check.MapRow) message.Message {
 	switch {
 	case row.Result == check.MapBadTarget:
 		return FullStop(Aside(leads, WhyLost(row.EndsAt)))
-	case page.Path(row.EndsAt.Address) == "/" && row.Result == check.MapWrongTarget:
+	case page.Path(row.EndsAt.Address) == "/" && (row.Result == check.MapWrongTarget || row.NoReplacement):
 		return rowLeadsHome.With(hops, subject)
 	case row.Result == check.MapTemporary && hops > 1:
 		return rowNotPermanent.With(leads)
