@@ -95,8 +95,8 @@ func TestAnOldAddressMatchesOnlyItselfInARealServer(t *testing.T) {
 }
 
 func TestALinkWithCampaignTagsIsRedirectedInARealServer(t *testing.T) {
-	rows := mappings("/p", "/plain", "/p?utm_source=print", "/offer", "/café", "/thé", "/part", "/new#part", "/ask", "/new?a=1", "/gone", "",
-		"/loop", "/loop?utm_source=x", "http://old.example/p", "/from-old", "/blog", "https://blog.example/blog?utm_source=shop")
+	rows := mappings("/p", "/plain", "/p?utm_source=print", "/offer", "/café", "/thé", "/part", "/new#part", "/ask", "/new?a=1",
+		"/gone", "", "/loop", "/loop?utm_source=x", "http://old.example/p", "/from-old", "/blog", "https://blog.example/blog?utm_source=shop")
 	sitetest.EachWebServer(t, map[string]string{"index.html": "home"}, func(t *testing.T, server *sitetest.WebServer, fixFile string) {
 		server.Load(textOf(t, fixFile, rows))
 		for request, want := range map[string]string{
