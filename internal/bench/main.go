@@ -46,14 +46,7 @@ func main() {
 	scale := flag.Int("scale", 1, "multiplies each scenario's size")
 	profile := flag.String("cpuprofile", "", "write the CPU profile of a feature's run through the Go API to this absolute path")
 	encodedJob := flag.String("job", "", "do this job through the Go API, as the scenarios do")
-	stored := flag.String("store", "", "store a run of this site, as the million scenario does")
 	flag.Parse()
-	if *stored != "" {
-		if err := storeRun(*stored, flag.Arg(0), flag.Arg(1)); err != nil {
-			log.Fatal(err)
-		}
-		return
-	}
 	if *encodedJob != "" {
 		if err := doJob(*encodedJob); err != nil {
 			log.Fatal(err)

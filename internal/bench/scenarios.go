@@ -16,8 +16,8 @@ var scenarios = map[string]func(*bench) error{
 	"peer":     (*bench).peer,
 	"latency":  oneAudit("pages at 50 ms", shape{pages: 5000, latency: 50 * time.Millisecond}),
 	"large":    (*bench).large,
-	"million":  (*bench).million,
-	"no-pages": (*bench).noPages,
+	"million":  twoAudits("pages", shape{pages: 1_000_000}),
+	"no-pages": twoAudits("URLs, --no-pages", shape{pages: 1_000_000}, "--no-pages"),
 	"startup":  (*bench).startup,
 	"batch":    (*bench).batch,
 	"sitemaps": oneAudit("sitemaps of one URL, --no-pages", shape{pages: 5000, perSitemap: 1}, "--no-pages"),
@@ -110,14 +110,24 @@ func (b *bench) large() error {
 	return b.measure("  audit report --robots", "audit", "report", run, "--robots", "draft.txt")
 }
 
-func (b *bench) noPages() error {
-	s, server := serve(shape{pages: 1_000_000 * b.scale}, b.seed)
-	defer server.Close()
-	first, err := b.audit(counted(s.pages, "URLs, --no-pages"), s, "--no-pages")
-	if err != nil {
-		return err
+// twoAudits makes a scenario that audits a site, and again beside that run.
+func twoAudits(what string, shape shape, flags ...string) func(*bench) error {
+	return func(b *bench) error {
+		scaled := shape
+		scaled.pages *= b.scale
+		s, server := serve(scaled, b.seed)
+		defer server.Close()
+		for _, name := range []string{counted(scaled.pages, what), "  again, with history"} {
+			if err := b.measure(name, "audit", append([]string{s.origin, "--concurrency", "16"}, flags...)...); err != nil {
+				return err
+			}
+			newest := slices.Max(b.runsOf(s.origin, "audits"))
+			if err := verify(s, newest, slices.Contains(flags, "--no-pages")); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
-	return b.measure("  again, with history", "audit", s.origin, "--no-pages", "--out", filepath.Dir(filepath.Dir(first)))
 }
 
 func (b *bench) diff() error {
