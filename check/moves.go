@@ -30,16 +30,17 @@ type faultAt struct {
 // The earlier site may be reduced.
 func (s *Site) MovesSince(earlier *Site) *Moves {
 	m := &Moves{earlier: earlier, later: s, byOldAddress: map[string]pageMove{}}
-	if !slices.ContainsFunc(s.URLs, m.isNewPage) {
+	newPages := slices.DeleteFunc(slices.Clone(s.URLs), func(u *URL) bool { return !m.isNewPage(u) })
+	if len(newPages) == 0 {
 		return m
 	}
+	byTitle := uniqueBy(newPages, s.URLs, func(u *URL) string { return u.Title })
+	byText := uniqueBy(newPages, s.URLs, (*URL).TextHash)
 	// A reduced site keeps the titles of these alone.
 	titles := map[string]string{}
 	for f := range earlier.Faults() {
 		titles[f.URL.Address] = f.URL.Title
 	}
-	var byTitle map[string]*URL
-	var byText map[uint64]*URL
 	indexable, vacated := 0, 0
 	for _, was := range earlier.everyURL() {
 		if !was.servesPage() {
@@ -52,10 +53,6 @@ func (s *Site) MovesSince(earlier *Site) *Moves {
 		}
 		to := now.permanentEnd()
 		if to == nil && now.seemsGone() {
-			if byTitle == nil {
-				byTitle = pagesUniqueBy(s, func(u *URL) string { return u.Title })
-				byText = pagesUniqueBy(s, (*URL).TextHash)
-			}
 			to = byTitle[titles[was.Address]]
 			if to == nil {
 				to = byText[was.textHash]
@@ -95,20 +92,19 @@ func (m *Moves) isNewPage(u *URL) bool {
 	return was == nil || was.Fails() || was.Redirects()
 }
 
-// pagesUniqueBy indexes a site's pages by a trait. One that is empty, or that several have, leads to nil.
-func pagesUniqueBy[T comparable](s *Site, trait func(*URL) T) map[T]*URL {
-	var empty T
-	pages := map[T]*URL{empty: nil}
-	for _, u := range s.URLs {
-		if !u.OnSite || !u.servesPage() {
-			continue
-		}
-		if _, shared := pages[trait(u)]; shared {
-			pages[trait(u)] = nil
-		} else {
-			pages[trait(u)] = u
+// uniqueBy indexes some pages by a trait. It leaves out one that is empty, or that another page among all has too.
+func uniqueBy[T comparable](some, all []*URL, trait func(*URL) T) map[T]*URL {
+	pages := map[T]*URL{}
+	for _, u := range some {
+		pages[trait(u)] = u
+	}
+	for _, u := range all {
+		if u.OnSite && u.servesPage() && pages[trait(u)] != u {
+			delete(pages, trait(u))
 		}
 	}
+	var empty T
+	delete(pages, empty)
 	return pages
 }
 
