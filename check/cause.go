@@ -33,17 +33,12 @@ type Finding struct {
 // RepeatsRoot reports whether the evidence says no more than the cause's label.
 func (f Finding) RepeatsRoot() bool { return f.Evidence == f.Cause.Root.What }
 
-// Clicks returns what is at stake. A lost page has few clicks now, so its best period counts.
+// Clicks returns what is at stake. A fault may have cost the later of two periods its clicks, so the better one counts.
 func (f Finding) Clicks() int {
-	switch needs := f.Cause.Check.Needs; {
-	case needs&(EarlierPages|MapRows) != 0:
+	if f.Cause.Check.Needs&(EarlierPages|MapRows) != 0 {
 		return f.URL.mostClicks(f.URL.Known)
-	case needs&Clicks != 0, f.Cause.Check.Refusal: // a refusal has already cost the later period its clicks
-		return f.URL.Given.MostClicks()
-	case f.URL.Given == nil:
-		return 0
 	}
-	return f.URL.Given.Clicks
+	return f.URL.Given.MostClicks()
 }
 
 // A Cause is a check's findings that share a root.

@@ -63,7 +63,7 @@ func (p *planner) newStep(causes []*check.Cause) *Step {
 	})
 	step := &Step{ID: causes[0].ID, Causes: causes, Pages: p.pagesOf(causes...)}
 	step.URLs = len(step.Pages)
-	// A lost or refused page's best period counts, which only its finding knows.
+	// A lost page's clicks in an earlier run count too, which only its finding knows.
 	best := map[*check.URL]int{}
 	for _, c := range causes {
 		step.Severity = max(step.Severity, c.Check.Severity)
@@ -73,11 +73,7 @@ func (p *planner) newStep(causes []*check.Cause) *Step {
 		}
 	}
 	for _, u := range step.Pages {
-		clicks := best[u]
-		if u.Given != nil {
-			clicks = max(clicks, u.Given.Clicks)
-		}
-		step.Clicks += clicks
+		step.Clicks += max(best[u], u.Given.MostClicks())
 	}
 	step.Owner = p.owner(step)
 	return step
