@@ -104,6 +104,8 @@ type Check struct {
 	OftenMeant bool
 	// Refusal findings are pages that turn the crawler away, whatever their verdicts say.
 	Refusal bool
+	// Uncrawled findings are pages for which the access logs hold no hit.
+	Uncrawled bool
 	// Lifting is set if a finding is cleared by opening its subject in robots.txt.
 	Lifting Lifting
 

@@ -2,7 +2,6 @@ package check
 
 import (
 	"regexp"
-	"strings"
 
 	"seoaudit/message"
 	"seoaudit/page"
@@ -293,19 +292,25 @@ func canonicalLoop(u *URL) []*URL {
 // homeCopy matches the paths that are truly the home page under another name.
 var homeCopy = regexp.MustCompile(`(?i)^/((index|default|home)(\.\w+|/)?)?$`)
 
+// wronglyNamesHome reports whether a page's canonical is the home page, though its path is another page's.
+func (s *Site) wronglyNamesHome(u *URL) bool {
+	if !u.OnSite || !u.Canonicalised() || u.Refreshes || u.namesFirstPage {
+		return false
+	}
+	if u.Canonical != s.Home && (!u.Canonical.OnSite || page.Path(u.Canonical.Address) != "/") {
+		return false
+	}
+	path := page.Path(fileOf(u))
+	return path != page.Path(s.Home.Address) && !homeCopy.MatchString(path)
+}
+
 func canonicalsToHome(s *Site, about func(*URL) Report) {
 	var pages []*URL
 	paths := map[string]bool{}
 	for _, u := range s.URLs {
-		if !u.OnSite || !u.Canonicalised() || u.Refreshes || u.namesFirstPage {
-			continue
-		}
-		if u.Canonical != s.Home && (!u.Canonical.OnSite || page.Path(u.Canonical.Address) != "/") {
-			continue
-		}
-		if path, _, _ := strings.Cut(page.Path(u.Address), "?"); path != page.Path(s.Home.Address) && !homeCopy.MatchString(path) {
+		if s.wronglyNamesHome(u) {
 			pages = append(pages, u)
-			paths[path] = true
+			paths[page.Path(fileOf(u))] = true
 		}
 	}
 	if len(paths) >= 3 {

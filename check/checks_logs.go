@@ -30,7 +30,13 @@ var (
 		"Find what turns the crawler away in the CDN, firewall or server, and let verified search crawlers through. "+
 			"On Cloudflare, the setting that blocks AI training also stops search crawlers with mixed purposes.")
 	wasteMixedFix = message.Define("fix.waste-mixed",
-		"Stop linking to the addresses that cannot be indexed. Do not disallow the whole pattern, as it has pages that can be.")
+		"Stop linking to the addresses in these findings. Do not disallow the whole pattern, as it also has pages that should be found.")
+	wasteUnlinkedFix = message.Define("fix.waste-unlinked",
+		"No page that the audit read links to these addresses, so scripts may make them. "+
+			"Unless other sites link to them or a page needs them for its content, add “Disallow: %[1]s” to robots.txt.")
+	wasteElsewhereFix = message.Define("fix.waste-elsewhere",
+		"No page that the audit read links to these addresses. Look for them in scripts, feeds and advertisements, and correct them there. "+
+			"Do not disallow the pattern, as the crawler must see what its addresses answer.")
 	wasteBlockedFix = message.Define("fix.waste-blocked",
 		"robots.txt now blocks most of these addresses. If that rule is newer than the logs, nothing more is needed.")
 )
@@ -62,14 +68,15 @@ var logChecks = topic("Access logs",
 		Title: "Crawling spent on addresses that cannot be indexed",
 		Step:  "Stop the crawler spending its visits on %[1]s",
 		When: "Addresses that share a parameter or a folder, and cannot be indexed, take over a tenth of the verified crawler's hits, " +
-			"and at least 100. If 20 were read and none can be indexed, the unread ones count too.",
+			"and at least 100. If 20 were read and none can be indexed, the unread ones count too. " +
+			"A page that is listed, could be indexed before, has clicks, or is hidden by a plain mistake never counts.",
 		Why: "A crawler has only so much time for a site. What it spends here delays new and changed pages.",
 		Fix: "Stop linking to these addresses. If they are endless, as filters and searches are, disallow them in robots.txt. " +
 			"Leave redirects open.",
 		Site: reportWaste,
 	},
 	&Check{
-		ID: "listed-never-crawled", Severity: Notice, Needs: Listings | Response | VerifiedLogs | LongLogs, Owner: SEO,
+		ID: "listed-never-crawled", Severity: Notice, Needs: Listings | Response | VerifiedLogs | LongLogs, Owner: SEO, Uncrawled: true,
 		Title: "Listed pages that the crawler did not visit",
 		Step:  "Lead the crawler to %[1]s",
 		When: "An indexable, listed page had no hit in logs of at least 14 days that cover the site. " +
@@ -142,17 +149,7 @@ func reportRefusals(s *Site, about func(*URL) Report) {
 func reportWaste(s *Site, about func(*URL) Report) {
 	l := s.Logs
 	for _, w := range s.wastes() {
-		root := Root{What: wastedOn.WithText(quote(w.pattern)), Origin: s.Origin, Reach: len(w.urls)}
-		blocked := 0
-		for _, u := range w.urls {
-			blocked += oneIf(u.Outcome == Blocked)
-		}
-		switch {
-		case 2*blocked > len(w.urls):
-			root.Fix = wasteBlockedFix.With()
-		case s.blocksIndexable(w.pattern):
-			root.Fix = wasteMixedFix.With()
-		}
+		root := Root{What: wastedOn.WithText(quote(w.pattern)), Origin: s.Origin, Reach: len(w.urls), Fix: s.wasteAdvice(w)}
 		known := slices.DeleteFunc(slices.Clone(w.urls), func(u *Crawled) bool { return !u.Outcome.Known() })
 		for _, u := range known[:min(len(known), mostWasteFindings)] {
 			share := wastedShare.With(message.Day(l.From.UTC()), message.Day(l.To.UTC()), message.Number(len(w.urls)),

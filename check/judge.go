@@ -25,7 +25,7 @@ type Site struct {
 	// Origin and Home are where the home page ended up. For a site that lives in a folder, Home is that folder.
 	Origin string
 	Home   *URL
-	// URLs holds those that are listed or due, by address.
+	// URLs holds those that are listed or due, by address, without the variants that only the logs name.
 	URLs []*URL
 	// Listed counts the sitemaps' URLs, and All counts URLs.
 	Listed, All Tally
@@ -142,7 +142,7 @@ func judge(r *record.Record, crawler robots.Crawler, draft []byte) (*Site, error
 	s.tieInventory()
 	s.markLogged()
 	pageChecks := slices.DeleteFunc(slices.Clone(s.Outcomes), func(o *Outcome) bool { return o.Check.Page == nil })
-	err = r.Pages(func(seen *record.Page) {
+	err = s.readPages(r, func(seen *record.Page) {
 		s.noteExtractor(seen)
 		if s.setAsideLoggedFile(seen) {
 			return
@@ -277,7 +277,7 @@ func (s *Site) count() {
 		if len(u.Alternates) > 0 {
 			u.ownDetails().Alternates = mergeAlternates(u.Alternates)
 		}
-		if u.State == record.NotDue && !u.Listed() {
+		if u.variant || u.State == record.NotDue && !u.Listed() {
 			continue
 		}
 		s.URLs = append(s.URLs, u)

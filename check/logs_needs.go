@@ -154,6 +154,11 @@ func (s *Site) CrawlerGone() message.Message {
 	return crawlerGone.With(message.Text(s.Crawler.Name), message.Day(days[len(days)-1].Time()))
 }
 
+// logsLagBehind reports whether this run is later than another, but its logs end no later. They cannot show what has changed since.
+func (s *Site) logsLagBehind(other *Site) bool {
+	return s.Logs != nil && other.Logs != nil && s.Run.Started.After(other.Run.Started) && !s.Logs.To.After(other.Logs.To)
+}
+
 // logsClear reports whether this run's logs show that an earlier run's finding from logs is over.
 func (s *Site) logsClear(earlier *Finding) bool {
 	if earlier.Cause.Check.ID == "crawl-wasted" {

@@ -82,7 +82,7 @@ func (s *Site) findRefusals() refusals {
 				found.urls[u.Row()], found.site = last, last
 			}
 		}
-		if !u.Read() || u.Status != http.StatusOK || u.File {
+		if !u.Read() || u.Status != http.StatusOK || u.File || u.variant {
 			continue
 		}
 		pages = append(pages, u.URL)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"seoaudit/message"
 	"seoaudit/page"
 	"seoaudit/robots"
 )
@@ -83,13 +84,13 @@ func (s *Site) wastes() (all []waste) {
 		}
 		var candidates []waste
 		for _, pattern := range slices.Sorted(maps.Keys(members)) {
-			if w := newWaste(pattern, members[pattern], taken); l.isWasteful(w) {
+			if w := s.newWaste(pattern, members[pattern], taken); l.isWasteful(w) {
 				candidates = append(candidates, w)
 			}
 		}
 		slices.SortStableFunc(candidates, func(a, b waste) int { return cmp.Compare(b.hits, a.hits) })
 		for _, candidate := range candidates {
-			w := newWaste(candidate.pattern, members[candidate.pattern], taken)
+			w := s.newWaste(candidate.pattern, members[candidate.pattern], taken)
 			if !l.isWasteful(w) {
 				continue
 			}
@@ -106,17 +107,17 @@ func (l *Logs) isWasteful(w waste) bool { return len(w.urls) > 1 && l.isLargeSha
 
 func (l *Logs) isLargeShare(hits int) bool { return hits >= fewestWasted && hits*wastedOneIn > l.Hits }
 
-func newWaste(pattern string, members []*Crawled, taken map[*Crawled]bool) waste {
-	read, indexable := 0, 0
+func (s *Site) newWaste(pattern string, members []*Crawled, taken map[*Crawled]bool) waste {
+	read, wanted := 0, 0
 	for _, u := range members {
 		// An error or a redirect says nothing of the addresses that answered 200.
 		read += oneIf(u.Outcome == Noindex || u.Outcome == Canonicalised)
-		indexable += oneIf(u.Outcome == Indexable)
+		wanted += oneIf(s.wantsIndexed(u.URL))
 	}
-	sampled := read >= wasteSample && indexable == 0
+	sampled := read >= wasteSample && wanted == 0
 	w := waste{pattern: pattern}
 	for _, u := range members {
-		if taken[u] || u.Outcome == Indexable || !u.Outcome.Known() && !sampled || u.wastedHits() == 0 {
+		if taken[u] || s.wantsIndexed(u.URL) || !u.Outcome.Known() && !sampled || u.wastedHits() == 0 {
 			continue
 		}
 		w.urls = append(w.urls, u)
@@ -126,8 +127,43 @@ func newWaste(pattern string, members []*Crawled, taken map[*Crawled]bool) waste
 	return w
 }
 
-// blocksIndexable reports whether a pattern, as a robots.txt rule, would block a page that can be indexed, crawled or not.
-func (s *Site) blocksIndexable(pattern string) bool {
-	rule := robots.NewPattern(pattern)
-	return slices.ContainsFunc(s.URLs, func(u *URL) bool { return u.Verdict == Indexable && rule.Match(page.Path(u.Address)) })
+// wantsIndexed reports whether a page can be indexed, or is meant to be. Other checks advise bringing such a page back,
+// so the hits on it are no waste, whatever its verdict is today.
+func (s *Site) wantsIndexed(u *URL) bool {
+	if u.variant {
+		return u.Verdict == Indexable
+	}
+	if u.Verdict == Indexable || u.Listed() || u.Known != nil || u.Given.MostClicks() > 0 {
+		return true
+	}
+	hiddenWithHome := u.Verdict == Noindex && !u.Canonicalised() && s.Home.Noindex != ""
+	blockedWithHome := u.Blocked() && u.Rule == s.Home.Rule
+	return hiddenWithHome || blockedWithHome || u.namesFirstPage || s.wronglyNamesHome(u) && !hasQuery(u)
+}
+
+// wasteAdvice is what the owner can do about a pattern without harm to a wanted page. It says nothing if the check's own advice fits.
+func (s *Site) wasteAdvice(w waste) message.Message {
+	blocked, gone := 0, 0
+	for _, u := range w.urls {
+		blocked += oneIf(u.Outcome == Blocked)
+		gone += oneIf(u.Outcome == Redirect || u.Outcome == Broken)
+	}
+	rule := robots.NewPattern(w.pattern)
+	linked, hasWanted := false, false
+	for _, u := range s.sorted {
+		if u.OnSite && rule.Match(page.Path(u.Address)) {
+			wanted := s.wantsIndexed(u)
+			hasWanted = hasWanted || wanted
+			linked = linked || !wanted && u.linked()
+		}
+	}
+	switch {
+	case 2*blocked > len(w.urls):
+		return wasteBlockedFix.With()
+	case linked:
+		return when(hasWanted, wasteMixedFix)
+	case hasWanted || 2*gone > len(w.urls):
+		return wasteElsewhereFix.With()
+	}
+	return wasteUnlinkedFix.WithText(quote(w.pattern))
 }

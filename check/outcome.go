@@ -59,6 +59,9 @@ func (o *Outcome) about(subject *URL) Report {
 }
 
 func (o *Outcome) add(root Root, evidence message.Message) {
+	if o.subject.variant && o.Check.Needs&ReadHits == 0 {
+		return // only the hits on it matter
+	}
 	root.Origin = cmp.Or(root.Origin, page.Origin(o.subject.Address))
 	// One file that is served under two names takes one edit.
 	if root.InRobots && o.site.byOrigin[root.Origin] != nil && o.site.byOrigin[root.Origin].Repeats {

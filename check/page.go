@@ -109,6 +109,7 @@ func (s *Site) observe(raw *record.Page) *Page {
 		if u.Redirects() {
 			s.dropped.noteLocation(u, seen)
 		}
+		u.variant = s.isVariant(u)
 		return nil
 	}
 
@@ -117,7 +118,6 @@ func (s *Site) observe(raw *record.Page) *Page {
 	u.Title, u.html, u.textHash, u.thin = u.shareTitle(seen.Title), seen.HTML, seen.TextHash, seen.Words < fewWords
 	u.mainHash = seen.MainHash
 	u.Marks = seen.Marks
-	s.keepOwnWords(u, seen)
 	if t := p.noindexFor(s.Crawler); t != nil {
 		u.ownDetails().Noindex = t.text
 		u.ownDetails().noindexFrom = robotsSource(t.Tag) | p.noindexSources()
@@ -133,6 +133,11 @@ func (s *Site) observe(raw *record.Page) *Page {
 		u.Canonical = p.canonicals[0]
 		u.Canonical.pointedTo = u.Canonical.pointedTo || u.Canonicalised()
 	}
+	u.variant = s.isVariant(u)
+	if u.variant {
+		return nil
+	}
+	s.keepOwnWords(u, seen)
 	if len(p.Seen.Alternates) > 0 {
 		u.ownDetails().Alternates = slices.Grow(u.Alternates, len(p.Seen.Alternates))
 	}

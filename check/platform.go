@@ -38,7 +38,7 @@ func (s *Site) findPlatform() platform.Set {
 func (s *Site) countStockBlocks() (count int) {
 	isStock := map[*Rule]bool{}
 	for _, u := range s.URLs {
-		if !u.OnSite || !u.Blocked() || u.Read() || u.Listed() || u.Given != nil || u.Known != nil {
+		if !u.OnSite || !u.Blocked() || u.Read() || u.Listed() || u.Given != nil || u.Known != nil || u.onlyLogged {
 			continue
 		}
 		if _, tested := isStock[u.Rule]; !tested {

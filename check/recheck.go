@@ -138,7 +138,7 @@ func (l *SecondLook) Covers(earlier *Finding) bool {
 	case c.ReportsLoss():
 		return fate == PageKept || fate == PageMoved
 	case c.Needs&VerifiedLogs != 0:
-		return !l.skipped[c] && s.logsClear(earlier)
+		return !l.skipped[c] && !s.logsLagBehind(l.other) && s.logsClear(earlier)
 	case blockLifted:
 		return true
 	case l.explainedByLoss(earlier):

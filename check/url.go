@@ -105,6 +105,7 @@ type URL struct {
 	namesFirstPage              bool // it is a later page of a list, and its canonical is the first
 	forInventory                bool // only the inventory has made it due
 	onlyLogged                  bool // only the access logs have made it due
+	variant                     bool // it is only another address of a page, and only the access logs name it
 	givenOnOldHost              bool // the user listed it, and it is on another host that the chosen run has pages on
 	startsMappedChain           bool // a row of the redirect map starts here, and is blocked or takes several hops
 	retired                     bool // it is gone, as the redirect map says

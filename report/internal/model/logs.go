@@ -125,9 +125,8 @@ func (l *Logs) shareOut() {
 }
 
 func (l *Logs) findNever(site *check.Site) {
-	const id = "listed-never-crawled"
 	for f := range site.Findings() {
-		if f.Cause.Check.ID == id {
+		if f.Cause.Check.Uncrawled {
 			l.Never = append(l.Never, f.URL)
 		}
 	}
@@ -137,7 +136,7 @@ func (l *Logs) findNever(site *check.Site) {
 	}
 	l.AboutNever = message.Join(l.AboutNever, site.NewerThanLogs())
 	for _, o := range site.Outcomes {
-		if o.Check.ID == id && o.Status() == check.NotRun {
+		if o.Check.Uncrawled && o.Status() == check.NotRun {
 			l.AboutNever = message.Join(words.LogsNeverUnknown.With(), o.Skipped)
 		}
 	}
