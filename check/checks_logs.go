@@ -30,7 +30,8 @@ var (
 		"Find what turns the crawler away in the CDN, firewall or server, and let verified search crawlers through. "+
 			"On Cloudflare, the setting that blocks AI training also stops search crawlers with mixed purposes.")
 	wasteMixedFix = message.Define("fix.waste-mixed",
-		"Stop linking to the addresses in these findings. Do not disallow the whole pattern, as it also has pages that should be found.")
+		"Stop linking to addresses like those in the findings. "+
+			"Do not disallow the whole pattern, as it also has pages that should be found.")
 	wasteUnlinkedFix = message.Define("fix.waste-unlinked",
 		"No page that the audit read links to these addresses, so scripts may make them. "+
 			"Unless other sites link to them or a page needs them for its content, add “Disallow: %[1]s” to robots.txt.")
@@ -44,8 +45,8 @@ var (
 const (
 	// oldLogsDays is the age at which a finding says how old the logs are.
 	oldLogsDays = 30
-	// mostWasteFindings keeps an endless family of addresses from filling the report.
-	mostWasteFindings = 200
+	// mostWasteFindings keeps one pattern from outnumbering the site's other findings. The list of crawled URLs has all its addresses.
+	mostWasteFindings = 20
 )
 
 var logChecks = topic("Access logs",
@@ -150,6 +151,9 @@ func reportWaste(s *Site, about func(*URL) Report) {
 	l := s.Logs
 	for _, w := range s.wastes() {
 		root := Root{What: wastedOn.WithText(quote(w.pattern)), Origin: s.Origin, Reach: len(w.urls), Fix: s.wasteAdvice(w)}
+		if root.Fix.Code() == wasteUnlinkedFix {
+			root.Sources = FromRobotsFile
+		}
 		known := slices.DeleteFunc(slices.Clone(w.urls), func(u *Crawled) bool { return !u.Outcome.Known() })
 		for _, u := range known[:min(len(known), mostWasteFindings)] {
 			share := wastedShare.With(message.Day(l.From.UTC()), message.Day(l.To.UTC()), message.Number(len(w.urls)),

@@ -44,8 +44,7 @@ func TestLogsCallNoWantedPageWaste(t *testing.T) {
 
 type plannedSteps struct {
 	Plan []struct {
-		Title, Action string
-		URLs, Clicks  int
+		Title, Action, Where string
 	}
 }
 
@@ -60,6 +59,7 @@ func TestLogsAdviseWhatTheOwnerCanDoAboutWaste(t *testing.T) {
 		"unlinked": {"sitemap /a\npages /a\n" + copies, "add “Disallow: /*?*sort=” to robots.txt"},
 		"linked, beside a listed page that is hidden": {
 			"sitemap /a /b /c?sort=1\npages /a\n-- /c?sort=1 page --\n" + noindexTag + "\n" + link + copies, "Do not disallow the whole pattern"},
+		"unlinked, on Next.js":           {"sitemap /a\npages /a\n-- / page --\n> X-Powered-By: Next.js\n{body}\n" + copies, "robots.ts"},
 		"unlinked, beside a listed page": {"sitemap /a /c?sort=1\npages /a /c?sort=1\n" + copies, "Look for them in scripts"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -95,6 +95,19 @@ func TestLogsAddNoPagesThatOnlyRepeatOne(t *testing.T) {
 	}
 	wantText(t, "the waste", fmt.Sprint(r.of("crawl-wasted")), "4 such addresses took 120 of")
 	wantText(t, "the plan", fmt.Sprint(readReportAs[plannedSteps](t, dir)), "needed by the page /a")
+}
+
+func TestLogsCountWasteInURLsAndGiveAFewOfThem(t *testing.T) {
+	t.Parallel()
+	l := newLogged(t, "sitemap /a\npages /a\n-- /a?sort=* page --\n<link rel=\"canonical\" href=\"{site}/a\">\n")
+	for n := range 30 {
+		l.hits(1, 4, 200, "/a", fmt.Sprint("/a?sort=", n))
+	}
+	dir := l.audit(0, l.site.Origin, l.flags()...)
+	wantText(t, "the summary", l.run(0, "report", dir), "Addresses like /*?*sort= (30 URLs)")
+	if n := len(l.report(dir).of("crawl-wasted")); n != 20 {
+		t.Errorf("%d findings, want 20", n)
+	}
 }
 
 func TestLogsThatAreGivenAgainFixNothing(t *testing.T) {

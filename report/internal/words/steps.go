@@ -1,6 +1,7 @@
 package words
 
 import (
+	"seoaudit/check"
 	"seoaudit/internal/plan"
 	"seoaudit/message"
 )
@@ -14,7 +15,11 @@ func StepExtent(step *plan.Step) message.Message {
 }
 
 // CountsPages is false for a fault in a file that affects no known page, and for one of the whole site that only its home page shows.
+// Nor are the addresses that waste the crawler's hits pages.
 func CountsPages(step *plan.Step) bool {
+	if step.Causes[0].Check.Needs&check.ReadHits != 0 {
+		return false
+	}
 	onlyAtHome := WholeSite(step.Causes[0]) && step.URLs == 1
 	return len(step.Pages) > 0 && !onlyAtHome
 }
