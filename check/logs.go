@@ -99,6 +99,18 @@ type Bot struct {
 	Taken, Disallowed int
 	// ByDay counts its hits, and RefusedByDay those that got 401, 403, 429 or 5xx.
 	ByDay, RefusedByDay map[record.Day]int
+
+	// failedByDay counts those that got 5xx.
+	failedByDay map[record.Day]int
+}
+
+// ownBot returns the totals of the audit's crawler, or nil if it never came.
+func (s *Site) ownBot() *Bot {
+	i := slices.IndexFunc(s.Logs.Bots, func(b Bot) bool { return b.Crawler.Token == s.Crawler.Token })
+	if i < 0 {
+		return nil
+	}
+	return &s.Logs.Bots[i]
 }
 
 // OnlyLogged reports whether nothing but the access logs led the audit to the URL.
@@ -162,7 +174,7 @@ func (s *Site) countBot(logged *record.LogCrawler, live map[string]*robots.File,
 	crawler, _ := robots.Lookup(logged.Name) // an unknown name has no group of its own
 	crawler.Name = logged.Name
 	bot := Bot{Crawler: crawler, Checked: logged.List != "" && !s.Logs.ProxyOnly,
-		ByDay: map[record.Day]int{}, RefusedByDay: map[record.Day]int{}}
+		ByDay: map[record.Day]int{}, RefusedByDay: map[record.Day]int{}, failedByDay: map[record.Day]int{}}
 	rules := map[string]*robots.Rules{}
 	for origin, file := range live {
 		rules[origin] = file.For(crawler)
@@ -177,6 +189,7 @@ func (s *Site) countBot(logged *record.LogCrawler, live map[string]*robots.File,
 			if counts(hits, bot.Checked) {
 				bot.ByDay[hits.Day] += n
 				bot.RefusedByDay[hits.Day] += n * oneIf(isRefusal(hits.Status))
+				bot.failedByDay[hits.Day] += n * oneIf(hits.Status >= 500)
 				served += n * oneIf(isServed(hits.Status))
 			}
 		}

@@ -136,11 +136,11 @@ func (s *Site) NewerThanLogs() message.Message {
 // CrawlerGone tells of a crawler that came on each of a week of logged days, and then on none of the last few.
 func (s *Site) CrawlerGone() message.Message {
 	const week = 7
-	i := slices.IndexFunc(s.Logs.Bots, func(b Bot) bool { return b.Crawler.Token == s.Crawler.Token })
-	if i < 0 || !s.Logs.Verified {
+	bot := s.ownBot()
+	if bot == nil || !s.Logs.Verified {
 		return nothing
 	}
-	absent := func(day record.Day) bool { return s.Logs.Bots[i].ByDay[day] == 0 }
+	absent := func(day record.Day) bool { return bot.ByDay[day] == 0 }
 	days := s.Logs.Days
 	for len(days) > 0 && absent(days[len(days)-1]) {
 		days = days[:len(days)-1]

@@ -120,10 +120,7 @@ func (t *ticket) addURLs(r *model.Report, step *plan.Step) {
 	for _, u := range step.Pages[:min(len(step.Pages), ticketURLs)] {
 		lines = append(lines, u.Address)
 	}
-	extent := words.Commas(words.StepExtent(step), r.Summary.StepBasis(step))
-	if step.Clicks > 0 {
-		extent = words.Commas(extent, words.Clicks(step.Clicks))
-	}
+	extent := words.Commas(words.StepExtent(step), r.Summary.StepBasis(step), r.StepClicks(step))
 	t.addLines(urlsLabel.With(extent), lines, step.URLs-len(lines))
 }
 

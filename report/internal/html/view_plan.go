@@ -22,7 +22,8 @@ const (
 // A card is a step of the plan as the page shows it.
 type card struct {
 	*plan.Step
-	Number int
+	ClicksAtStake message.Message
+	Number        int
 	// Extent is "18 pages". Rows opens the rows that it counts, unless its N is 0.
 	Extent message.Message
 	Rows   countLink
@@ -37,7 +38,7 @@ type card struct {
 func (v *view) newCard(number int) card {
 	step := v.Steps[number-1]
 	c := card{
-		Step: step, Number: number, Extent: words.StepExtent(step),
+		Step: step, Number: number, Extent: words.StepExtent(step), ClicksAtStake: v.StepClicks(step),
 		Basis: v.Summary.StepBasis(step), Blame: v.StepBlame(step), WhyFewer: v.WhyFewer(step),
 		FromDraft: slices.ContainsFunc(step.Causes, func(c *check.Cause) bool { return c.FromDraft > 0 }),
 		Note:      v.Notes.Joined(step.Causes),

@@ -193,3 +193,11 @@ func (r *Report) withLogs(o Opening) Opening {
 	}
 	return o
 }
+
+// withOutage adds to an opening the days on which the server failed the crawler. They are no part of a draft's story.
+func (r *Report) withOutage(o Opening) Opening {
+	if outage := r.site.Outage(); !outage.IsZero() && !r.HomeRobots.Draft {
+		o.Points = append(o.Points, outage)
+	}
+	return o
+}

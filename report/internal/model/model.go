@@ -54,6 +54,8 @@ type Report struct {
 	MapResults *RedirectMap
 	// Google is nil unless Search Console was read.
 	Google *Google
+	// ClickPeriods is nil unless the clicks of two periods are known.
+	ClickPeriods *check.ClickPeriods
 	// Logs is nil unless the user gave access logs.
 	Logs *Logs
 	// Effect is what a draft robots.txt would change, or nil.
@@ -124,6 +126,7 @@ func New(site *check.Site, o Options) *Report {
 	r.stepNumbers = numberCauses(p.Steps)
 	r.MapResults = newRedirectMap(site)
 	r.Google = newGoogle(site)
+	r.ClickPeriods = site.ClickPeriods()
 	r.Logs = newLogs(site)
 	r.Summary = r.summarise()
 	return r

@@ -99,7 +99,7 @@ func (r *Report) summarise() Summary {
 		Staging:      words.Staging(r.site),
 		WhatIf:       words.WhatIf(r.site, r.Effect),
 	}
-	s.Opening = r.withGoogle(r.withLogs(r.opening(s.Headline)))
+	s.Opening = r.withClicks(r.withGoogle(r.withOutage(r.withLogs(r.opening(s.Headline)))))
 	s.Standing = r.standing()
 	s.GoogleClicks = r.Google != nil && len(r.Google.Clicks) > 0
 	if s.Name == "" {

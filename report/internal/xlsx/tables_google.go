@@ -26,10 +26,10 @@ func whenKnown(t time.Time) cell {
 	return when(t)
 }
 
-// googleColumns adds Search Console's to the sheet of all URLs.
+// googleColumns adds those from Search Console or its export to the sheet of all URLs.
 func googleColumns(r *model.Report) (fields []urlField) {
 	g := googleOf(r)
-	if len(g.Clicks) > 0 {
+	if len(g.Clicks) > 0 || r.ClickPeriods != nil {
 		fields = append(fields, urlField{words.GoogleEarlierClicks, count, earlierClicks})
 	}
 	if len(g.Inspections) == 0 {

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"seoaudit/internal/sitetest"
+)
+
+func TestTheOpeningSharesOutAFallInClicks(t *testing.T) {
+	t.Parallel()
+	const site = "sitemap /a /hidden\npages /a /new\n-- /hidden page --\n" + noindexTag + "\n" +
+		"-- /old 301 --\n> Location: {site}/new\n"
+	for name, c := range map[string]struct {
+		// rows give the later period first.
+		rows, lead string
+		want       []string
+	}{
+		"mostly on a lost page": {"/a,100,200\n/hidden,10,310\n", "fell by 78%, from 510 in the earlier period to 110 in the later",
+			[]string{"1 page that cannot be indexed and has not moved accounts for 75% of the fall (300 clicks)"}},
+		"on pages that are sound": {"/a,100,200\n/old,0,50\n", "fell by 60%",
+			[]string{"No page that the audit found lost explains the fall"}},
+		"hidden in part by gains": {"/a,300,200\n/hidden,10,310\n", "fell by 39%",
+			[]string{"100% of the fall (300 clicks)", "Gains on other pages"}},
+		"too small to lead": {"/a,195,200\n", "1 of 2 pages",
+			[]string{"came to 200 in the earlier period and 195 in the later"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			u := newUser(t)
+			served := sitetest.Serve(t, sitetest.Parse(t, site))
+			dir := u.audit(0, served.Origin, "--urls", u.file("Pages.csv", "Top pages,Clicks,Previous clicks\n"+c.rows))
+			summary := strings.TrimSpace(u.run(0, "report", dir))
+			lead, _, _ := strings.Cut(summary, "\n")
+			wantText(t, "the lead", lead, c.lead)
+			wantText(t, "the summary", summary, c.want...)
+			wantText(t, "the report", readText(t, dir, "report.html"), c.lead)
+		})
+	}
+}
+
+func TestTheOpeningCountsRestoredPagesInAFall(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	const sound = "sitemap /a /b\npages /a /b\n"
+	site := sitetest.Serve(t, sitetest.Parse(t, sound))
+	u.audit(0, site.Origin)
+	site.Become(t, sitetest.Parse(t, "sitemap /a /b\npages /a\n"))
+	u.audit(0, site.Origin)
+	site.Become(t, sitetest.Parse(t, sound))
+	dir := u.audit(0, site.Origin, "--urls", u.file("Pages.csv", "Top pages,Clicks,Previous clicks\n/a,100,200\n/b,0,300\n"))
+	wantText(t, "the summary", u.run(0, "report", dir), "1 page that was lost and can be indexed again accounts for 75% of the fall")
+}
+
+func TestEveryStepCountsTheBetterPeriodAndSaysSo(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	site := sitetest.Serve(t, sitetest.Parse(t, "sitemap /a\n"+
+		"-- /robots.txt --\nUser-agent: *\nDisallow: /assets/\nSitemap: {site}/sitemap.xml\n"+
+		"-- /a page --\n<script src=\"/assets/app.js\"></script>{body}\n"))
+	dir := u.audit(0, site.Origin, "--urls", u.file("Pages.csv", "Top pages,Clicks,Previous clicks\n/a,30,400\n"))
+	wantText(t, "the tickets", readText(t, dir, "fixes", "tickets.md"), "400 clicks in each page's better period")
+	wantText(t, "the report", readText(t, dir, "report.html"), "400 clicks in each page&#39;s better period")
+}
+
+func TestTheOpeningTellsOfAnOutageInTheLogs(t *testing.T) {
+	t.Parallel()
+	twelve := strings.Fields(strings.Repeat("/a /b /c /x/d ", 3))
+	for name, c := range map[string]struct {
+		write func(*logged)
+		want  string
+	}{
+		"one day":    {func(l *logged) { l.hits(9, 9, 503, twelve...) }, ", the server failed (5xx) on 12 of Googlebot's 16 hits."},
+		"three days": {func(l *logged) { l.hits(9, 11, 500, twelve...) }, "On 3 days between"},
+		"a blip":     {func(l *logged) { l.hits(9, 9, 503, "/a", "/b") }, ""},
+		"a firewall": {func(l *logged) { l.hits(9, 9, 403, twelve...) }, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			l := newLogged(t, fourPages)
+			l.hits(1, 30, 200, "/a", "/b", "/c", "/x/d")
+			c.write(l)
+			summary := l.run(0, "report", l.audit(0, l.site.Origin, l.flags()...))
+			if strings.Contains(summary, "the server failed") != (c.want != "") || !strings.Contains(summary, c.want) {
+				t.Errorf("want %q in %s", c.want, summary)
+			}
+		})
+	}
+}
