@@ -36,7 +36,8 @@ var (
 		"No page that the audit read links to these addresses, so scripts may make them. "+
 			"Unless other sites link to them or a page needs them for its content, add “Disallow: %[1]s” to robots.txt.")
 	wasteElsewhereFix = message.Define("fix.waste-elsewhere",
-		"No page that the audit read links to these addresses. Look for them in scripts, feeds and advertisements, and correct them there. "+
+		"No page that the audit read links to these addresses. "+
+			"Look for them in scripts, feeds and advertisements, and correct them there. "+
 			"Do not disallow the pattern, as the crawler must see what its addresses answer.")
 	wasteBlockedFix = message.Define("fix.waste-blocked",
 		"robots.txt now blocks most of these addresses. If that rule is newer than the logs, nothing more is needed.")

@@ -58,7 +58,8 @@ func TestLogsAdviseWhatTheOwnerCanDoAboutWaste(t *testing.T) {
 		"linked":   {"sitemap /a /b\npages /a\n" + link + copies, "Stop linking to these addresses."},
 		"unlinked": {"sitemap /a\npages /a\n" + copies, "add “Disallow: /*?*sort=” to robots.txt"},
 		"linked, beside a listed page that is hidden": {
-			"sitemap /a /b /c?sort=1\npages /a\n-- /c?sort=1 page --\n" + noindexTag + "\n" + link + copies, "Do not disallow the whole pattern"},
+			"sitemap /a /b /c?sort=1\npages /a\n-- /c?sort=1 page --\n" + noindexTag + "\n" + link + copies,
+			"Do not disallow the whole pattern"},
 		"unlinked, on Next.js":           {"sitemap /a\npages /a\n-- / page --\n> X-Powered-By: Next.js\n{body}\n" + copies, "robots.ts"},
 		"unlinked, beside a listed page": {"sitemap /a /c?sort=1\npages /a /c?sort=1\n" + copies, "Look for them in scripts"},
 	} {
