@@ -40,7 +40,9 @@ type vector []term
 
 type document struct {
 	path, title vector
-	isFile      bool
+	// soleWord is the page's name in its path, if that is one word.
+	soleWord string
+	isFile   bool
 }
 
 // A candidate is a page that resembles a lost address.
@@ -86,7 +88,11 @@ func newIndex(s Site, lost []Page) *index {
 	var all []document
 	for i, p := range slices.Concat(s.Pages, lost) {
 		name, folders := splitPath(p.Path)
-		all = append(all, document{path: x.vector(name, folders), title: x.vector(titles[i], nil), isFile: isFile(p.Path)})
+		d := document{path: x.vector(name, folders), title: x.vector(titles[i], nil), isFile: isFile(p.Path)}
+		if len(name) == 1 {
+			d.soleWord = name[0]
+		}
+		all = append(all, d)
 	}
 	weighByRarity(all, len(x.ids), len(s.Pages))
 	x.pages, x.lost = all[:len(s.Pages)], all[len(s.Pages):]
@@ -251,6 +257,10 @@ func (x *index) compare(old, found document) (float64, clue) {
 		titles:      x.likeness(old.title, found.title),
 		pathInTitle: x.likeness(old.path, found.title) * crossWeight,
 		titleInPath: x.likeness(old.title, found.path) * crossWeight,
+	}
+	// A whole name is no boilerplate, though it may look so, as in /services/it.
+	if old.soleWord != "" && old.soleWord == found.soleWord {
+		clues[paths] = old.path.dot(found.path)
 	}
 	likeness := slices.Max(clues)
 	strongest := clue(slices.Index(clues, likeness))

@@ -152,12 +152,14 @@ func (c clue) numbersDiffer(old, found Page) bool {
 	return hasOwnNumber(before, after) && hasOwnNumber(after, before)
 }
 
-// numbersDecide reports whether a page has a lost address's numbers and its rival has others, as with the parts of a series.
+// numbersDecide reports whether a page and its rival differ only in their numbers, as the parts of a series do,
+// and the page has those of the lost address.
 func (c clue) numbersDecide(old, found, rival Page) bool {
 	before, after := c.words(old, found)
 	_, rivals := c.words(old, rival)
+	isSeries := slices.Equal(withoutNumbers(after), withoutNumbers(rivals)) && !slices.Equal(after, rivals)
 	numbers := numbersIn(before)
-	return len(numbers) > 0 && slices.Equal(numbers, numbersIn(after)) && !slices.Equal(numbers, numbersIn(rivals))
+	return isSeries && len(numbers) > 0 && slices.Equal(numbers, numbersIn(after))
 }
 
 // words returns those of the two texts that the clue compares.

@@ -39,6 +39,9 @@ func TestFind(t *testing.T) {
 	unseparated := Site{Pages: []Page{
 		{"/a1", "Inkwell Handbook Toner"}, {"/b2", "Inkwell Handbook Drums"}, {"/c3", "Inkwell Handbook Cables"},
 	}}
+	reports := Site{Pages: append(ninePages("/news/%d"),
+		Page{Path: "/2019-annual-report-and-accounts-errata"}, Page{Path: "/2020-annual-report-and-accounts-summary"})}
+	departments := Site{Pages: []Page{{Path: "/what-we-do/hr"}, {Path: "/what-we-do/it"}, {Path: "/about"}}}
 	for name, c := range map[string]struct {
 		site       Site
 		lost       Page
@@ -64,8 +67,11 @@ func TestFind(t *testing.T) {
 			"/annual-report-and-accounts-of-the-firm-2020", Guess, "addresses"},
 		"one of a series": {Site{Pages: ninePages("/blog/the-old-copper-kettle-works-part-%d")},
 			Page{Path: "/the-old-copper-kettle-works-part-7"}, "/blog/the-old-copper-kettle-works-part-7", Sure, "addresses"},
-		"another list's page": {Site{Pages: ninePages("/page/%d/")}, Page{Path: "/author/ann/page/7/"}, "", None, "No page"},
-		"a number alone":      {Site{Pages: ninePages("/blog/%d")}, Page{Path: "/tours/7"}, "", None, "No page"},
+		"the same number, and another word": {reports, Page{Path: "/2019-annual-report-and-accounts-summary"},
+			"/2019-annual-report-and-accounts-errata", Guess, "/2020-annual-report-and-accounts-summary fits nearly"},
+		"a short name in a new folder": {departments, Page{Path: "/services/it"}, "/what-we-do/it", Guess, "addresses"},
+		"another list's page":          {Site{Pages: ninePages("/page/%d/")}, Page{Path: "/author/ann/page/7/"}, "", None, "No page"},
+		"a number alone":               {Site{Pages: ninePages("/blog/%d")}, Page{Path: "/tours/7"}, "", None, "No page"},
 		"a new folder": {Site{Pages: tours, Moves: moves("/tours/%d", "/fr/tours/%d", 3)},
 			Page{Path: "/tours/7"}, "/fr/tours/7", Sure, "3 working redirects, as in /tours/0, which became /fr/tours/0"},
 		"a query": {Site{Pages: tours, Moves: moves("/show.php?id=%d", "/fr/tours/%d", 3)},

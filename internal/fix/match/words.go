@@ -87,6 +87,8 @@ func numbersIn(words []string) []string {
 	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !isNumber(word) })
 }
 
+func withoutNumbers(words []string) []string { return slices.DeleteFunc(slices.Clone(words), isNumber) }
+
 func isNumber(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) }
 
 // siteNames holds the parts of titles that name the site rather than the page.
