@@ -28,6 +28,24 @@ func (r rule) passesCampaignOn() bool {
 	return !r.from.hasQuery() && !strings.ContainsAny(r.target, "?#")
 }
 
+// followCampaign returns the first rule that a request meets and that does not just pass its campaign tags on, or nil.
+func (m matching) followCampaign(request address, byKey map[address]*rule) *rule {
+	const mostHops = 20 // as in a browser
+	tags := strings.TrimPrefix(request.path, request.withoutCampaign().path)
+	for range mostHops {
+		if r := byKey[m.key(request)]; r != nil {
+			return r
+		}
+		r := byKey[m.key(request.withoutCampaign())]
+		if r == nil || r.row.Retired() || !r.passesCampaignOn() {
+			return r
+		}
+		request = r.to
+		request.path += tags
+	}
+	return nil
+}
+
 // byQuery parts the rules whose old address has a query from the others. A server must try those first.
 func byQuery(rules []rule) (with, without []rule) {
 	for _, r := range rules {

@@ -115,7 +115,7 @@ func (m matching) loops(rules []rule) map[address]bool {
 		case found == nil && m.anyQuery:
 			return byKey[m.key(r.to.withoutQuery())]
 		case found == nil && m.anyCampaign:
-			return byKey[m.key(r.to.withoutCampaign())]
+			return m.followCampaign(r.to, byKey)
 		}
 		return found
 	}

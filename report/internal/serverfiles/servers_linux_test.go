@@ -96,7 +96,8 @@ func TestAnOldAddressMatchesOnlyItselfInARealServer(t *testing.T) {
 
 func TestALinkWithCampaignTagsIsRedirectedInARealServer(t *testing.T) {
 	rows := mappings("/p", "/plain", "/p?utm_source=print", "/offer", "/café", "/thé", "/part", "/new#part", "/ask", "/new?a=1",
-		"/gone", "", "/loop", "/loop?utm_source=x", "http://old.example/p", "/from-old", "/blog", "https://blog.example/blog?utm_source=shop")
+		"/gone", "", "/loop", "/loop?utm_source=x", "http://old.example/p", "/from-old",
+		"/blog", "https://blog.example/blog?utm_source=shop", "/shop?utm_id=1", "/sale?utm_id=1", "/sale", "/shop")
 	sitetest.EachWebServer(t, map[string]string{"index.html": "home"}, func(t *testing.T, server *sitetest.WebServer, fixFile string) {
 		server.Load(textOf(t, fixFile, rows))
 		for request, want := range map[string]string{
@@ -109,6 +110,8 @@ func TestALinkWithCampaignTagsIsRedirectedInARealServer(t *testing.T) {
 			"shop.example /ask?utm_id=1":                 "301 /new?a=1",
 			"shop.example /gone?utm_id=1":                "410",
 			"shop.example /loop?utm_source=x":            "404",
+			"shop.example /sale?utm_id=1":                "301 /shop?utm_id=1",
+			"shop.example /shop?utm_id=1":                "404",
 			"old.example /p?utm_id=1":                    "301 /from-old?utm_id=1",
 			"blog.example /blog?utm_source=shop":         "404",
 		} {
