@@ -39,6 +39,26 @@ func TestTheOpeningSharesOutAFallInClicks(t *testing.T) {
 	}
 }
 
+func TestAClosedSiteLeadsBeforeAFallInClicks(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct{ site, lead string }{
+		"noindex": {"sitemap / /a\n" + pageWith("/", "home", noindexTag) + pageWith("/a", "a", noindexTag), "The whole site is now closed"},
+		"blocked": {"sitemap / /a\npages /a\n-- /robots.txt --\nUser-agent: *\nDisallow: /\n", "The whole site is now closed"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			u := newUser(t)
+			site := sitetest.Serve(t, listing(t, "/ /a"))
+			u.audit(0, site.Origin)
+			site.Become(t, sitetest.Parse(t, c.site))
+			dir := u.audit(0, site.Origin, "--urls", u.file("Pages.csv", "Top pages,Clicks,Previous clicks\n/a,175,200\n"))
+			lead, points, _ := strings.Cut(strings.TrimSpace(u.run(0, "report", dir)), "\n")
+			wantText(t, "the lead", lead, c.lead)
+			wantText(t, "the points", points, "fell by 1")
+		})
+	}
+}
+
 func TestTheOpeningCountsRestoredPagesInAFall(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)

@@ -29,10 +29,16 @@ func (r *Report) withClicks(o Opening) Opening {
 		return o
 	}
 	fell, why := words.ClicksFell(p), words.ExplainFall(p)
-	if _, wholeSite := r.refusal(); wholeSite {
+	if r.siteIsClosed() {
 		return Opening{Lead: o.Lead, Points: slices.Concat([]message.Message{message.Join(fell, why)}, o.Points, []message.Message{basis})}
 	}
 	return Opening{Lead: fell, Points: slices.Concat([]message.Message{why, o.Lead}, o.Points, []message.Message{basis})}
+}
+
+// siteIsClosed reports whether the crawler is kept from the home page or the whole site, which is worse news than any fall in clicks.
+func (r *Report) siteIsClosed() bool {
+	_, refusedEverywhere := r.refusal()
+	return refusedEverywhere || r.site.HiddenWhole() || r.site.Home.Blocked() || r.site.Home.Fails()
 }
 
 // StepClicks counts a step's clicks, and names their period if there are two. It says nothing for a step without any.
