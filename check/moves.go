@@ -126,8 +126,10 @@ func (m *Moves) Explain(f *Finding) bool {
 		return !m.isOpen(move) || !settled(move.to, was) || move.escapesBlock()
 	}
 	now := m.later.url(was.Address)
-	if end := now.permanentEnd(); end != nil && was.servesPage() {
-		return c.Needs&OtherPages == 0 && m.laterHas(c, end)
+	// A temporary redirect is no move, but it does not mend the fault of the page that it leads to either.
+	if now.Redirects() && was.servesPage() {
+		end := now.Chain().End()
+		return c.Needs&OtherPages == 0 && end.servesPage() && m.laterHas(c, end)
 	}
 	return m.relaunched && !now.Read() && !now.Listed()
 }

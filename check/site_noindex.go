@@ -1,6 +1,7 @@
 package check
 
 import (
+	"net/http"
 	"slices"
 
 	"seoaudit/message"
@@ -37,9 +38,10 @@ func (s *Site) HiddenSuccessor(u *URL) *URL {
 }
 
 // withholdsSitemap reports whether the setting that closes the site, live or on staging, is why it has no sitemap.
-// WordPress turns its own off with the noindex.
+// WordPress turns its own off with the noindex, and it then answers 404. Any other answer has another cause.
 func (s *Site) withholdsSitemap() bool {
 	isMetaTag := func(t page.Tag) bool { return t.Source != page.Header }
 	closed := slices.ContainsFunc(s.setAside, isMetaTag) || s.HiddenWhole() && s.Home.noindexFrom&FromRobotsTag != 0
-	return closed && s.platform&platform.WordPress != 0 && !slices.ContainsFunc(s.Sitemaps, (*Sitemap).hasBody)
+	answersOtherwise := func(m *Sitemap) bool { return m.Answered() && m.Answer.Status != http.StatusNotFound }
+	return closed && s.platform&platform.WordPress != 0 && !slices.ContainsFunc(s.Sitemaps, answersOtherwise)
 }

@@ -68,6 +68,10 @@ func TestAFaultThatWentWithItsAddressIsNotFixed(t *testing.T) {
 		"still without a canonical after a redirect": {
 			"sitemap / /x\n-- /x page bare --", "sitemap / /y\n-- /y page bare --\n" + redirectTo("/x", "/y"), findingChanges{Open: 1}, "",
 		},
+		"still hidden after a temporary redirect": {
+			hidden, "sitemap / /x /y\n" + pageWith("/y", "x", noindexMarkup) + "-- /x 302 --\n> Location: /y\n",
+			findingChanges{New: 3, NotRechecked: 1}, "",
+		},
 		"redirected to a page with the same fault": {
 			"sitemap / /x /y\n-- /x page bare --\n-- /y page bare --", "sitemap / /y\n-- /y page bare --\n" + redirectTo("/x", "/y"),
 			findingChanges{Open: 1, NotRechecked: 1}, "",
@@ -133,7 +137,7 @@ func TestPagesThatMoveUnderTheSitesNoindexAreLostToIt(t *testing.T) {
 	run := u.audit(0, site.Origin, "--redirects", u.file("map.csv", rows))
 	wantSteps(t, run, "Remove the noindex that hides 6 pages")
 	wantText(t, "the report", readText(t, run, "report.html"), "The whole site is now closed to Google", "6 of 6 pages cannot",
-		"5 others lead where they should", "leaves out 5 of these URLs", "(1 page): A noindex tag in the page")
+		"5 others lead where they should", "leaves out 5 of these URLs: they redirect", "(1 page): A noindex tag in the page")
 }
 
 func TestOnlyWordPressStagingIsExcusedItsSitemap(t *testing.T) {
@@ -142,6 +146,15 @@ func TestOnlyWordPressStagingIsExcusedItsSitemap(t *testing.T) {
 		live := sitetest.Serve(t, sitetest.Parse(t, "sitemap /"))
 		staging := sitetest.Serve(t, sitetest.Parse(t,
 			"-- /robots.txt --\nUser-agent: *\nDisallow:\n"+pageWith("/", "home", marks+noindexMarkup)))
+		wantSteps(t, newUser(t).audit(0, live.Origin, "--staging", staging.Origin), steps...)
+	}
+}
+
+func TestWordPressStagingIsExcusedOnlyAMissingSitemap(t *testing.T) {
+	t.Parallel()
+	for status, steps := range map[string][]string{"404": {"At launch"}, "500": {"Restore", "At launch"}} {
+		live := sitetest.Serve(t, sitetest.Parse(t, "sitemap /"))
+		staging := sitetest.Serve(t, sitetest.Parse(t, "-- /sitemap.xml "+status+" --\n"+pageWith("/", "home", onWordPress+noindexMarkup)))
 		wantSteps(t, newUser(t).audit(0, live.Origin, "--staging", staging.Origin), steps...)
 	}
 }
@@ -160,14 +173,25 @@ func TestARelaunchsCountsAgree(t *testing.T) {
 	wantNoText(t, "the report", text, "and others), which had visitors", "more reason")
 }
 
+func TestTheOpeningCountsAllNoindexTagsInOnePoint(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	site := sitetest.Serve(t, listing(t, "/ /a /b"))
+	u.audit(0, site.Origin)
+	otherTag := `<meta name="robots" content="noindex, follow">`
+	site.Become(t, sitetest.Parse(t, "sitemap / /a /b\n"+pageWith("/a", "a", noindexMarkup)+pageWith("/b", "b", otherTag)))
+	wantText(t, "the summary", u.run(0, "report", u.audit(0, site.Origin)), "Lost (2 pages): A noindex tag")
+}
+
 func TestAStepSaysThePagesInAFolderOnlyOfAll(t *testing.T) {
 	t.Parallel()
-	hidden := pageWith("/blog/a", "a", noindexMarkup) + pageWith("/blog/b", "b", noindexMarkup)
-	for other, title := range map[string]string{
-		"/blog/":  "Decide whether the 2 pages in /blog/ should",
-		"/blog/c": "Decide whether 2 of the pages in /blog/ (/blog/a and others) should",
+	for listed, title := range map[string]string{
+		"/blog/a /blog/b /blog/":             "Decide whether the 2 pages in /blog/ should",
+		"/blog/a /blog/b /blog/open":         "Decide whether the pages /blog/a and /blog/b should",
+		"/blog/a /blog/b /blog/c /blog/open": "Decide whether 3 of the pages in /blog/ (/blog/a and others) should",
 	} {
-		site := sitetest.Serve(t, sitetest.Parse(t, "sitemap / /blog/a /blog/b "+other+"\npages "+other+"\n"+hidden))
+		responses := "-- /blog/ page --\n-- /blog/open page --\n-- /blog/* page --\n" + noindexMarkup
+		site := sitetest.Serve(t, sitetest.Parse(t, "sitemap / "+listed+"\n"+responses))
 		wantSteps(t, newUser(t).audit(0, site.Origin), title)
 	}
 }

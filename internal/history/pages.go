@@ -1,6 +1,8 @@
 package history
 
 import (
+	"slices"
+
 	"seoaudit/check"
 	"seoaudit/record"
 )
@@ -16,6 +18,11 @@ type PageChanges struct {
 	Unchecked []PageChange
 	// Opened gives the earlier verdict of the pages that were blocked or noindex, and can be indexed at a new address.
 	Opened map[*check.URL]check.Verdict
+}
+
+// LostUnretired returns the lost pages without those that the redirect map retires.
+func (c PageChanges) LostUnretired() []PageChange {
+	return slices.DeleteFunc(slices.Clone(c.Lost), func(p PageChange) bool { return p.Retired() })
 }
 
 // A PageChange is a URL of the later run, whose verdict and reason say what did it.

@@ -79,8 +79,11 @@ func (p *planner) namePages(pages []*check.URL) message.Message {
 	}
 	folder, translated := commonFolder(paths), commonFolder(unprefixed)
 	inFolders := func(name message.Arg, folderOf func(*check.URL) string) message.Message {
-		if p.fillFolders(pages, folderOf) {
+		switch {
+		case p.fillFolders(pages, folderOf):
 			return pagesIn.With(count, name)
+		case count == 2:
+			return p.nameBoth(pages)
 		}
 		return somePagesIn.With(count, name, message.Text(p.short(pages[0])))
 	}
@@ -94,7 +97,7 @@ func (p *planner) namePages(pages []*check.URL) message.Message {
 			return strings.TrimSuffix(pathOf(u), rest) + translated
 		}))
 	case count == 2:
-		return twoPages.WithText(p.short(pages[0]), p.short(pages[1]))
+		return p.nameBoth(pages)
 	case len(sections) <= mostNamed && !sections["/"] && !sections["/*/"]:
 		names := message.ListText(slices.Sorted(maps.Keys(sections)), len(sections))
 		return inFolders(names, func(u *check.URL) string { return check.Folder(u.Address) })
@@ -102,6 +105,10 @@ func (p *planner) namePages(pages []*check.URL) message.Message {
 		return pagesAcross.With(count)
 	}
 	return pagesSuchAs.With(count, message.Text(p.short(pages[0])))
+}
+
+func (p *planner) nameBoth(pages []*check.URL) message.Message {
+	return twoPages.WithText(p.short(pages[0]), p.short(pages[1]))
 }
 
 // fillFolders reports whether the pages' folders have no other page that works, their front pages aside.

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strings"
 
 	"seoaudit/check"
@@ -78,9 +77,9 @@ func TellChanges(site *check.Site, c *history.Changes) Opening {
 	}
 	o.Points = []message.Message{pagesSince.With(message.Day(c.Earlier.Started), words.Commas(counts...))}
 	// The lead has counted the retired pages.
-	lost := slices.DeleteFunc(fates[0].Groups, func(g PageGroup) bool { return g.Why == retiredByMap })
+	lost := newPageFate("lost", lostLabel, c.Pages.LostUnretired(), plainReason).Groups
 	for _, group := range lost[:min(len(lost), openingReasons)] {
-		o.Points = append(o.Points, words.Labelled(words.Aside(lostLabel, group.Extent()), plainReason(group)))
+		o.Points = append(o.Points, words.Labelled(words.Aside(lostLabel, group.Extent()), words.Shorten(words.QuoteLength, group.Why)))
 	}
 	if more := len(lost) - openingReasons; more > 0 {
 		o.Points = append(o.Points, moreReasons(more))
@@ -90,11 +89,11 @@ func TellChanges(site *check.Site, c *history.Changes) Opening {
 }
 
 // plainReason keeps markup off the cover. The section on pages quotes the tag.
-func plainReason(lost PageGroup) message.Message {
-	if page := lost.Pages[0]; page.Verdict == check.Noindex && strings.HasPrefix(page.Noindex, "<") {
+func plainReason(lost history.PageChange) message.Message {
+	if lost.Verdict == check.Noindex && strings.HasPrefix(lost.Noindex, "<") {
 		return noindexTag
 	}
-	return words.Shorten(words.QuoteLength, lost.Why)
+	return words.WhyLost(lost.URL)
 }
 
 // openedPoints tells of the pages that a move has taken out from under a block or a noindex.

@@ -33,8 +33,10 @@ var (
 	restUnchecked = message.DefinePlural("headline.rest-unchecked",
 		"%[2]s; the other %[1]d was not checked.", "%[2]s; the other %[1]d were not checked.")
 	notPages = Counted(message.DefinePlural("headline.not-pages",
-		"The count of pages at the top leaves out %[1]d of these URLs: it has moved, was retired or is known only from logs.",
-		"The count of pages at the top leaves out %[1]d of these URLs: they have moved, were retired or are known only from logs."))
+		"The count of pages at the top leaves out %[1]d of these URLs: "+
+			"it redirects to its new address, was retired or is known only from logs.",
+		"The count of pages at the top leaves out %[1]d of these URLs: "+
+			"they redirect to their new addresses, were retired or are known only from logs."))
 	onlyRobots = message.DefinePlural("headline.no-pages",
 		"robots.txt blocks %[2]d of %[1]d page; no pages were fetched.", "robots.txt blocks %[2]d of %[1]d pages; no pages were fetched.")
 )

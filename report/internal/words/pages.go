@@ -106,7 +106,7 @@ func WhatHappened(site *check.Site, c *history.Changes) message.Message {
 	if site.Crawler.Token == "googlebot" {
 		where = inGoogle
 	}
-	pages.Lost = slices.DeleteFunc(slices.Clone(pages.Lost), func(p history.PageChange) bool { return p.Retired() })
+	pages.Lost = pages.LostUnretired()
 	retired := message.Number(len(c.Pages.Lost) - len(pages.Lost))
 	switch {
 	case site.Coverage.Inconclusive:
