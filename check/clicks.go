@@ -15,7 +15,7 @@ type ClickFall struct{ Pages, Clicks int }
 // Fall is negative if the clicks rose.
 func (p *ClickPeriods) Fall() int { return p.Earlier - p.Later }
 
-// ClickPeriods returns nil unless the clicks of an earlier period are known.
+// ClickPeriods returns nil unless the clicks of an earlier period are known, and all the others are of the period after it.
 func (s *Site) ClickPeriods() *ClickPeriods {
 	var p ClickPeriods
 	refused := map[*URL]bool{}
@@ -25,6 +25,9 @@ func (s *Site) ClickPeriods() *ClickPeriods {
 		}
 	}
 	for u, fate := range s.clicked {
+		if u.Given.Uncompared {
+			return nil
+		}
 		p.URLs++
 		p.Earlier += u.Given.EarlierClicks
 		p.Later += u.Given.Clicks

@@ -16,6 +16,8 @@ type Given struct {
 	Clicks int    `json:"clicks,omitempty"`
 	// EarlierClicks are those of the period before, in an export that compares two.
 	EarlierClicks int `json:"earlier_clicks,omitempty"`
+	// Uncompared says that a list of one period gave the URL clicks, beside a list that compares two.
+	Uncompared bool `json:"uncompared,omitempty"`
 	// List tells apart the lists that were given together. A URL's clicks add up within a list, but not across lists.
 	List int `json:"list,omitempty"`
 	// Truncated says that the row's export has ExportRows rows, and so may leave URLs out.
@@ -40,6 +42,7 @@ func (g *Given) With(other Given) *Given {
 		other.Clicks += g.Clicks
 		other.EarlierClicks += g.EarlierClicks
 		other.Truncated = other.Truncated || g.Truncated
+		other.Uncompared = other.Uncompared || g.Uncompared
 	}
 	return &other
 }
@@ -51,6 +54,7 @@ func JoinLists(origin string, older, newer []Given) []Given {
 	if len(newer) == 0 {
 		return older
 	}
+	olderCompares, newerCompares := slices.ContainsFunc(older, compares), slices.ContainsFunc(newer, compares)
 	latest := make(map[string]*Given, len(newer))
 	for _, row := range newer {
 		key := row.identity(origin)
@@ -73,10 +77,17 @@ func JoinLists(origin string, older, newer []Given) []Given {
 				continue
 			}
 		}
+		row.Uncompared = row.Clicks > 0 && (row.Uncompared || newerCompares && !olderCompares)
 		joined = append(joined, row)
 	}
-	return append(joined, newer...)
+	for _, row := range newer {
+		row.Uncompared = row.Clicks > 0 && (row.Uncompared || olderCompares && !newerCompares)
+		joined = append(joined, row)
+	}
+	return joined
 }
+
+func compares(row Given) bool { return row.EarlierClicks > 0 }
 
 // countOnce makes one list of several that were given together. In each period a URL has the most clicks that any of them gives it.
 func countOnce(origin string, rows []Given) []Given {
@@ -84,6 +95,12 @@ func countOnce(origin string, rows []Given) []Given {
 		return rows
 	}
 	type listing struct{ place, list int }
+	comparing := map[int]bool{}
+	for _, row := range rows {
+		if compares(row) {
+			comparing[row.List] = true
+		}
+	}
 	var merged []Given
 	places := make(map[string]int, len(rows))
 	sums := make(map[listing]*Given, len(rows))
@@ -103,6 +120,8 @@ func countOnce(origin string, rows []Given) []Given {
 		kept.Clicks = max(kept.Clicks, sum.Clicks)
 		kept.EarlierClicks = max(kept.EarlierClicks, sum.EarlierClicks)
 		kept.Truncated = kept.Truncated || sum.Truncated
+		ofOnePeriod := row.Clicks > 0 && len(comparing) > 0 && !comparing[row.List]
+		kept.Uncompared = kept.Uncompared || row.Uncompared || ofOnePeriod
 	}
 	return merged
 }

@@ -10,7 +10,9 @@ func TestListsGivenTogetherCountAURLsClicksOnce(t *testing.T) {
 		{URL: "/a", Clicks: 5}, {URL: "/a#part", Clicks: 2}, {URL: "/b", Reason: "Soft 404"},
 		{URL: "https://a.test/a", Clicks: 6, EarlierClicks: 40, List: 1}, {URL: "/b", Clicks: 3, List: 1, Truncated: true},
 	}
-	want := []Given{{URL: "/a", Clicks: 7, EarlierClicks: 40}, {URL: "/b", Reason: "Soft 404", Clicks: 3, Truncated: true}}
+	want := []Given{
+		{URL: "/a", Clicks: 7, EarlierClicks: 40, Uncompared: true}, {URL: "/b", Reason: "Soft 404", Clicks: 3, Truncated: true},
+	}
 	for _, got := range [][]Given{
 		JoinLists("https://a.test", rows, nil), JoinLists("https://a.test", nil, rows), JoinLists("https://a.test", rows, rows),
 	} {

@@ -59,6 +59,18 @@ func TestAClosedSiteLeadsBeforeAFallInClicks(t *testing.T) {
 	}
 }
 
+func TestAListOfOnePeriodIsNoPartOfAComparison(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	site := sitetest.Serve(t, listing(t, "/ /a /b"))
+	months := u.file("months.csv", "Top pages,Clicks,Previous clicks\n/a,50,400\n")
+	year := u.file("year.csv", "Top pages,Clicks\n/a,4000\n/b,900\n")
+	together := u.audit(0, site.Origin, "--urls", months, "--urls", year)
+	wantNoText(t, "the summary", u.run(0, "report", together), "in the earlier period")
+	attached := u.audit(0, site.Origin, "--urls", months)
+	wantNoText(t, "the summary", u.run(0, "report", attached, "--urls", year), "in the earlier period")
+}
+
 func TestTheOpeningCountsRestoredPagesInAFall(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
