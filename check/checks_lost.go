@@ -12,7 +12,7 @@ var (
 	startAnswers  = message.Define("evidence.start-answers", "The address to be audited, %[1]s, answers %[2]s")
 	removedPages  = message.Define("root.removed-pages", "Pages that are gone, or lead to no replacement")
 	failingPages  = message.Define("root.failing-pages", "Pages on which the server fails")
-	disownedPages = message.Define("root.disowned-pages", "Canonicals to the home page, or to a page that cannot be indexed")
+	disownedPages = message.Define("root.disowned-pages", "Canonicals that name another page in their place")
 	lostBlockFix  = message.Define("fix.lost-block",
 		"If the pages should rank, remove or narrow the Disallow rule. If the block is meant, mark this as Accepted.")
 	lostNoindexFix = message.Define("fix.lost-noindex",

@@ -15,7 +15,7 @@ var (
 	notRenderedReason  = message.Define("reason.not-rendered", "Not rendered: %[1]s")
 	rulesUnknownReason = message.Define("reason.rules-unknown", "Its robots.txt could not be read")
 	stoppedReason      = message.Define("reason.stopped", "The audit stopped before its turn")
-	notDueReason       = message.Define("reason.not-due", "Only linked, and links were not followed to it")
+	notDueReason       = message.Define("reason.not-due", "Not in a sitemap or list, and no link was followed to it")
 	leftAloneReason    = message.Define("reason.left-alone", "Left alone, as robots.txt blocked it at the time of the crawl")
 	ownGroupReason     = message.Define("reason.own-group", "robots.txt asks the audit's own crawler to stay away")
 	excludedReason     = message.Define("reason.excluded", "Outside the agreed scope")

@@ -28,7 +28,8 @@ var (
 	tooLong     = message.Fixed("redirects.why.too-long", "it is too long")
 	aboutExact  = message.Fixed("redirects.exact.about",
 		"An old address matches only itself, with its own query or none. Campaign tags such as utm_source count as none,\n"+
-			"and are passed on. A row on another domain works where that domain is served by the same configuration;\n"+
+			"and are passed on to a target without ? or #.\n"+
+			"A row on another domain works where that domain is served by the same configuration;\n"+
 			"the site's rows work on any other name, such as staging's.")
 
 	includeInNginx = message.Fixed("redirects.nginx.comment", "Include this file in the site's server block.")
