@@ -12,12 +12,13 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// A tokenStream splits a page as x/net/html's tokenizer does, in a third of the time. It takes each token from
+// A tokenStream splits a page as x/net/html's tokenizer does, in less than half the time. It takes each token from
 // tdewolff's lexer, which is exact on ordinary markup, and has the tokenizer read again any token that is not ordinary.
+// A tag that it has met before comes from a cache.
 type tokenStream struct {
 	// The current token.
 	raw    []byte
-	*tag   // if it is one; it points into cache, or to uncached
+	*tag   // what is known of it, if it is a tag: a place in cache, or else uncached
 	reader tokenReader
 	keys   [][]byte // of a start tag that the lexer read, in lower case
 	values [][]byte // as written, with any quotes
