@@ -165,8 +165,8 @@ func (b *bench) crawledURLs() error {
 	if err := cmp.Or(log.Flush(), file.Close(), b.write("googlebot.json", `{"prefixes": [{"ipv4Prefix": "66.249.66.0/27"}]}`)); err != nil {
 		return err
 	}
-	// The audit also fetches 500 of the other addresses.
-	want := tally{"crawls": lines/2 + 2*500}
+	// The other addresses repeat the pages, and so are no rows of their own.
+	want := tally{"crawls": lines / 2, "verified hits": lines}
 	return b.bothWays(counted(lines, "lines, ")+counted(lines/4+len(paths), "URLs"), job{Sites: []string{s.URL}, Logs: "access.log"}, want)
 }
 

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 )
 
 // A tally counts what a run's files hold, under names such as "findings page-lost" and "redirect_map ok".
@@ -51,14 +50,28 @@ func (t tally) addReport(path string) error {
 			return err
 		}
 		name, _ := token.(string) // every key is a string
-		if slices.Contains([]string{"findings", "causes", "plan", "urls", "redirect_map"}, name) {
+		switch name {
+		case "findings", "causes", "plan", "urls", "redirect_map":
 			err = t.addRows(name, decoder)
-		} else {
+		case "logs":
+			err = t.addLogs(decoder)
+		default:
 			err = decoder.Decode(new(json.RawMessage))
 		}
 		if err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (t tally) addLogs(decoder *json.Decoder) error {
+	var logs struct{ Bots []struct{ Verified int } }
+	if err := decoder.Decode(&logs); err != nil {
+		return err
+	}
+	for _, bot := range logs.Bots {
+		t["verified hits"] += bot.Verified
 	}
 	return nil
 }
