@@ -1,8 +1,6 @@
 package check
 
 import (
-	"regexp"
-
 	"seoaudit/message"
 	"seoaudit/page"
 	"seoaudit/record"
@@ -289,9 +287,6 @@ func canonicalLoop(u *URL) []*URL {
 	return nil
 }
 
-// homeCopy matches the paths that are truly the home page under another name.
-var homeCopy = regexp.MustCompile(`(?i)^/((index|default|home)(\.\w+|/)?)?$`)
-
 // wronglyNamesHome reports whether a page's canonical is the home page, though its path is another page's.
 func (s *Site) wronglyNamesHome(u *URL) bool {
 	if !u.OnSite || !u.Canonicalised() || u.Refreshes || u.namesFirstPage {
@@ -300,8 +295,7 @@ func (s *Site) wronglyNamesHome(u *URL) bool {
 	if u.Canonical != s.Home && (!u.Canonical.OnSite || page.Path(u.Canonical.Address) != "/") {
 		return false
 	}
-	path := page.Path(fileOf(u))
-	return path != page.Path(s.Home.Address) && !homeCopy.MatchString(path)
+	return !s.isHomePage(u)
 }
 
 func canonicalsToHome(s *Site, about func(*URL) Report) {

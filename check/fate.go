@@ -19,7 +19,7 @@ const (
 	PageUnknown             // it, or where it leads, was not read
 )
 
-var indexFile = regexp.MustCompile(`(?i)/(index|default|home)(\.\w{3,5})?$`)
+var indexFile = regexp.MustCompile(`(?i)/(index|default|home)(\.\w{3,5}|/)?$`)
 
 // FateOf returns what has become of a page, and where it is now if it has moved.
 // It has moved if permanent redirects or canonicals lead to an indexable page other than a home page.
@@ -81,7 +81,20 @@ func (u *URL) successor() (end *URL, permanent bool) {
 // isHomePage reports whether a URL is the site's home page or any host's, in any spelling and with any parameters.
 func (s *Site) isHomePage(u *URL) bool {
 	folder := bareFolder(u)
-	return folder == "/" || folder == bareFolder(s.Home) || s.InFolder() && folder == s.Folder()
+	hasHomePath := folder == "/" || folder == bareFolder(s.Home) || s.InFolder() && folder == s.Folder()
+	return hasHomePath && !s.isHomeNamesake(u)
+}
+
+// isHomeNamesake reports whether a path such as /home/ or /index has or had a page of its own: a shop's homeware, or an A to Z.
+func (s *Site) isHomeNamesake(u *URL) bool {
+	name := indexFile.FindString(page.Path(u.Address))
+	if name == "" || strings.Contains(name, ".") || page.Origin(u.Address) != s.Origin {
+		return false
+	}
+	if u.servesPage() && !u.Canonicalised() && !u.soft404 {
+		return s.Home.servesPage() && u.Title != s.Home.Title
+	}
+	return u.Known != nil && s.Home.Known != nil && u.Known.Title != s.Home.Known.Title
 }
 
 // isLanguageHome reports whether a URL is a language's folder that the home page's hreflang names, such as /de/.

@@ -203,3 +203,15 @@ func TestPlainRedirectsToOnePageAreNotBlamedOnCookies(t *testing.T) {
 	wantText(t, "the edits", text, "make its address serve the page itself")
 	wantNoText(t, "the edits", text, "cookies")
 }
+
+func TestOnlyACopyOfTheHomePageMovesToIt(t *testing.T) {
+	t.Parallel()
+	const home = "-- / page --\n<title>The shop</title>\n"
+	for title, want := range map[string]string{"The shop": "1 page has moved", "Homeware": "now redirects, with no lasting replacement"} {
+		u := newUser(t)
+		site := sitetest.Serve(t, sitetest.Parse(t, "sitemap / /home/\n"+home+"-- /home/ page --\n<title>"+title+"</title>\n"))
+		u.audit(0, site.Origin)
+		site.Become(t, sitetest.Parse(t, "sitemap /\n"+home+redirectTo("/home/", "/")))
+		wantText(t, "the report", readText(t, u.audit(0, site.Origin), "report.html"), want)
+	}
+}
