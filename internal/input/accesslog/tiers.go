@@ -1,6 +1,7 @@
 package accesslog
 
 import (
+	"cmp"
 	"hash/maphash"
 	"math"
 	"net/netip"
@@ -28,17 +29,17 @@ func formatOf(request string, p *parser) format {
 }
 
 const (
-	// mostUnpaired bounds the memory of tiers. Hits beyond it may count twice.
-	mostUnpaired = 500_000
+	// mostPairable bounds the memory of tiers. Hits beyond it may count twice.
+	mostPairable = 500_000
 	// Servers that share a load have like hits in one second only by chance. So many, and one hit in so many, are no chance.
 	fewestEchoes = 10
 	echoOneIn    = 50
 )
 
-// tiers tells a request that a CDN and the server behind it have both logged.
+// tiers tells a request that a CDN and the load balancer or server behind it have each logged.
 type tiers struct {
-	// unpaired holds the hits that one file alone has had so far.
-	unpaired map[uint64]unpaired
+	// pairable holds the hits that a later file may have too.
+	pairable map[uint64]likeHits
 	// inOrder is set if the files come by their first time, and each runs forwards.
 	inOrder bool
 	// file is the one in hand. No later file can have a hit from before rememberFrom.
@@ -49,9 +50,22 @@ type tiers struct {
 	echoes []count
 }
 
-type unpaired struct {
-	file  *logFile
-	count uint32
+// likeHits are requests that differ in nothing that is logged.
+type likeHits struct {
+	// first is the file that had one first, and latest the one that had one last.
+	first, latest *logFile
+	// count is the most that any file has had, and inLatest how many of them latest has had.
+	count, inLatest uint32
+}
+
+// in returns the hits as a file finds them.
+func (h likeHits) in(file *logFile) likeHits {
+	if h.latest != file {
+		h.latest = file
+		h.inLatest = 0
+	}
+	h.first = cmp.Or(h.first, file)
+	return h
 }
 
 // A hit is what two logs say alike of one request.
@@ -67,7 +81,7 @@ var hitSeed = maphash.MakeSeed()
 func newTiers(files []*logFile) tiers {
 	// A CDN's export may be in any order.
 	mayBeUnsorted := func(f *logFile) bool { return f.layout.backwards || f.layout.format != files[0].layout.format }
-	return tiers{unpaired: map[uint64]unpaired{}, inOrder: !slices.ContainsFunc(files, mayBeUnsorted)}
+	return tiers{pairable: map[uint64]likeHits{}, inOrder: !slices.ContainsFunc(files, mayBeUnsorted)}
 }
 
 // begin takes the next file, and those that follow it. Logs that were only rotated leave next to nothing to remember.
@@ -86,33 +100,35 @@ func (t *tiers) begin(file *logFile, later []*logFile) {
 // pair returns another file that had the hit, or nil. One may give the second in which it began, and one in which it ended.
 func (t *tiers) pair(e *entry, crawler int, sender netip.Addr) *logFile {
 	t.hits++
-	if !sender.IsValid() || len(t.unpaired) == 0 && e.time < t.rememberFrom {
+	if !sender.IsValid() || len(t.pairable) == 0 && e.time < t.rememberFrom {
 		return nil
 	}
 	key := maphash.Comparable(hitSeed, hit{crawler, sender, e.url(), e.status}) + uint64(e.time)
 	for _, near := range [...]uint64{key, key - 1, key + 1} {
-		other, ok := t.unpaired[near]
-		if !ok || other.file == t.file {
-			continue
+		if like := t.pairable[near].in(t.file); like.inLatest < like.count {
+			like.inLatest++
+			t.pairable[near] = like
+			return like.first
 		}
-		other.count--
-		t.unpaired[near] = other
-		if other.count == 0 {
-			delete(t.unpaired, near)
-		}
-		return other.file
-	}
-	if len(t.unpaired) == mostUnpaired {
-		clear(t.unpaired)
 	}
 	if e.time >= t.rememberFrom {
-		t.unpaired[key] = unpaired{t.file, t.unpaired[key].count + 1}
+		t.remember(key)
 	}
 	return nil
 }
 
+func (t *tiers) remember(key uint64) {
+	if len(t.pairable) == mostPairable {
+		clear(t.pairable)
+	}
+	like := t.pairable[key].in(t.file)
+	like.count++
+	like.inLatest++
+	t.pairable[key] = like
+}
+
 func (t *tiers) addEcho(c count) {
-	if len(t.echoes) < mostUnpaired {
+	if len(t.echoes) < mostPairable {
 		t.echoes = append(t.echoes, c)
 	}
 }

@@ -25,6 +25,7 @@ func TestTwoLogsOfOneFormatShareAHitOnlyIfTheyShareMany(t *testing.T) {
 	t.Parallel()
 	// The origin logs other sizes, so no line of it is a copy.
 	origin := func(from, to int) string { return strings.ReplaceAll(crawl(from, to), `" 200 `, `" 200 9`) }
+	balancer := strings.ReplaceAll(origin(20, 90), `" 200 `, `" 200 8`)
 	for name, c := range map[string]struct {
 		files []string
 		want  int
@@ -32,6 +33,7 @@ func TestTwoLogsOfOneFormatShareAHitOnlyIfTheyShareMany(t *testing.T) {
 		"a CDN and its origin":       {[]string{"a", crawl(0, 100), "b", origin(50, 80)}, 100},
 		"the origin first":           {[]string{"a", origin(50, 80), "b", crawl(0, 100)}, 100},
 		"two origins":                {[]string{"a", crawl(0, 100), "b", origin(0, 8), "c", origin(8, 16)}, 100},
+		"a load balancer between":    {[]string{"a", crawl(0, 100), "b", origin(20, 90), "c", balancer}, 100},
 		"two servers":                {[]string{"a", crawl(0, 50), "b", origin(47, 100)}, 103},
 		"two servers with more hits": {[]string{"a", crawl(0, 500), "b", origin(485, 1000)}, 1015},
 	} {
