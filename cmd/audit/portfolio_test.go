@@ -39,8 +39,8 @@ func TestThePortfolioOrdersByHarmAndSaysWhy(t *testing.T) {
 	)
 	clients := []struct{ name, before, after, why string }{
 		{"Walled", healthy, "-- /robots.txt" + challenge + "-- /" + challenge + "-- /*" + challenge, "The audit failed"},
-		{"Barred", healthy, barred, "The site is closed to search engines: robots.txt blocks its pages."},
-		{"Discouraged", "sitemap /a\npages /a\n", "sitemap /a\n" + noindex, "closed to search engines: its pages are marked noindex."},
+		{"Barred", healthy, barred, "The site is closed to Google: robots.txt blocks its pages."},
+		{"Discouraged", "sitemap /a\npages /a\n", "sitemap /a\n" + noindex, "closed to Google: its pages are marked noindex."},
 		{"Homeless", healthy, healthy + "-- / 404 --\n", "The home page does not work: it answers with error 404."},
 		{"Shrunk", healthy, "sitemap /a\npages /a\n", "3 pages that could appear in Google"},
 		{"Trimmed", healthy, "sitemap /a /b /c\npages /a /b /c\n", "1 page that could appear in Google"},

@@ -107,3 +107,15 @@ func TestClaimsOfADiffMarkWhereALineIsCut(t *testing.T) {
 	diff, _, _ = strings.Cut(diff, "</div>")
 	wantText(t, "the diff", diff, "a…</code>")
 }
+
+func TestABlockOnATrainingCrawlerIsNoLossInSearch(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	site := sitetest.Serve(t, sitetest.Parse(t, "sitemap / /a /b\npages /a /b\n"))
+	u.audit(0, site.Origin, "--crawler", "gptbot")
+	site.Become(t, sitetest.Parse(t, "sitemap / /a /b\npages /a /b\n"+
+		"-- /robots.txt --\nUser-agent: GPTBot\nDisallow: /a\nSitemap: {site}/sitemap.xml\n"))
+	wantText(t, "the report", readText(t, u.audit(0, site.Origin, "--crawler", "gptbot"), "report.html"),
+		"1 page that could appear in the index of GPTBot", "This report is about GPTBot alone")
+	wantNoText(t, "Bing's report", readText(t, u.audit(0, site.Origin, "--crawler", "bingbot"), "report.html"), "Bingbot alone")
+}

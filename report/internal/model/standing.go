@@ -11,11 +11,11 @@ import (
 
 var (
 	homeFails     = message.Define("outage.home-fails", "The home page does not work: it answers with error %[1]s.")
-	siteBlocked   = message.Fixed("outage.site-blocked", "The site is closed to search engines: robots.txt blocks its pages.")
-	siteNoindex   = message.Fixed("outage.site-noindex", "The site is closed to search engines: its pages are marked noindex.")
-	homeBlocked   = message.Fixed("outage.home-blocked", "The home page is closed to search engines: robots.txt blocks it.")
-	homeNoindex   = message.Fixed("outage.home-noindex", "The home page is closed to search engines: it is marked noindex.")
-	allListedShut = message.Fixed("outage.listed-pages", "No page in the sitemaps can appear in search results.")
+	siteBlocked   = message.Define("outage.site-blocked", "The site is closed to %[1]s: robots.txt blocks its pages.")
+	siteNoindex   = message.Define("outage.site-noindex", "The site is closed to %[1]s: its pages are marked noindex.")
+	homeBlocked   = message.Define("outage.home-blocked", "The home page is closed to %[1]s: robots.txt blocks it.")
+	homeNoindex   = message.Define("outage.home-noindex", "The home page is closed to %[1]s: it is marked noindex.")
+	allListedShut = message.Define("outage.listed-pages", "No page in the sitemaps can be indexed by %[1]s.")
 )
 
 // A Standing is what the portfolio weighs of a site. Accepted causes count in none of it.
@@ -134,18 +134,19 @@ func (r *Report) outage() message.Message {
 	// Without pages fetched, the blocked URLs are the only ones checked, and say nothing of the rest.
 	allShut := shut > 0 && (shut == tally.Total() || shut == r.Funnel.Checked() && shut > tally[check.Blocked])
 	homeShut := slices.Contains(shutOut, r.Home.Verdict)
+	closedTo := words.EngineOrCrawler(r.site)
 	switch {
 	case allShut && homeShut && shut == tally[check.Blocked]:
-		return siteBlocked
+		return siteBlocked.WithText(closedTo)
 	// The noindex of a whole site leaves its redirects and blocked pages as they were.
 	case homeShut && tally[check.Indexable] == 0 && r.Home.Verdict == check.Noindex && 2*tally[check.Noindex] > r.Funnel.Checked():
-		return siteNoindex
+		return siteNoindex.WithText(closedTo)
 	case r.Home.Verdict == check.Blocked:
-		return homeBlocked
+		return homeBlocked.WithText(closedTo)
 	case homeShut:
-		return homeNoindex
+		return homeNoindex.WithText(closedTo)
 	case allShut && shut == tally.Total():
-		return allListedShut
+		return allListedShut.WithText(closedTo)
 	}
 	return nothing
 }

@@ -1,6 +1,8 @@
 package words
 
 import (
+	"cmp"
+
 	"seoaudit/check"
 	"seoaudit/message"
 )
@@ -43,6 +45,11 @@ var (
 
 // engines names the search engines by their crawlers' tokens.
 var engines = map[string]string{"googlebot": "Google", "bingbot": "Bing"}
+
+// EngineOrCrawler names whom the verdicts are for, as a client would.
+func EngineOrCrawler(site *check.Site) string {
+	return cmp.Or(engines[site.Crawler.Token], site.Crawler.Name)
+}
 
 // Headline gives the loss: how many of the pages in a tally cannot be indexed. Listed is set if they are those of the sitemaps.
 func Headline(site *check.Site, tally check.Tally, listed bool) message.Message {

@@ -12,10 +12,10 @@ import (
 	"seoaudit/record"
 )
 
-// What has become of a site's pages. Where a page can appear is inGoogle or inSearch.
+// What has become of a site's pages. Where a page can appear is inEngineNamed or inIndexOf.
 var (
-	inGoogle = message.Fixed("change.where.google", "in Google")
-	inSearch = message.Fixed("change.where.search", "in search results")
+	inEngineNamed = message.Define("change.where.engine", "in %[1]s")
+	inIndexOf     = message.Define("change.where.index", "in the index of %[1]s")
 
 	tooLittleRead = message.Define("change.inconclusive", "Too little of the site could be read to say what has changed since %[1]s.")
 	homeFails     = message.Define("change.home-fails", "The home page does not work: it answers %[1]s.")
@@ -102,9 +102,9 @@ const QuoteLength = 120
 // WhatHappened tells a site's owner in one sentence what became of the pages. The worst news wins.
 func WhatHappened(site *check.Site, c *history.Changes) message.Message {
 	pages, day := c.Pages, message.Day(c.Earlier.Started)
-	where := inSearch
-	if site.Crawler.Token == "googlebot" {
-		where = inGoogle
+	where := inIndexOf.WithText(site.Crawler.Name)
+	if engine, ok := engines[site.Crawler.Token]; ok {
+		where = inEngineNamed.WithText(engine)
 	}
 	pages.Lost = pages.LostUnretired()
 	retired := message.Number(len(c.Pages.Lost) - len(pages.Lost))
@@ -168,10 +168,7 @@ func lossSentence(site *check.Site, pages history.PageChanges, where, day messag
 	allLost := n == pages.Before && !slices.ContainsFunc(site.URLs, func(u *check.URL) bool {
 		return u.OnSite && u.Verdict == check.Indexable
 	})
-	closedTo := site.Crawler.Name
-	if where == inGoogle {
-		closedTo = "Google"
-	}
+	closedTo := EngineOrCrawler(site)
 	switch {
 	case allLost && oneReason && first.Verdict == check.Blocked && site.Home.Rule == first.Rule:
 		return closedByLine.WithText(closedTo, Excerpt(QuoteLength/3, first.Rule.Text))

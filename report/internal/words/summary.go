@@ -3,6 +3,7 @@ package words
 import (
 	"seoaudit/check"
 	"seoaudit/message"
+	"seoaudit/robots"
 )
 
 var (
@@ -16,6 +17,11 @@ var (
 	incompleteTitle   = message.Fixed("callout.incomplete", "This audit is not complete")
 	inconclusiveTitle = message.Fixed("callout.inconclusive", "This audit is inconclusive")
 	leftOutTitle      = message.Fixed("callout.left-out", "What this audit left out")
+
+	notSearchTitle = message.Define("callout.not-search", "This report is about %[1]s alone")
+	notSearchLine  = message.Define("callout.not-search.line",
+		"%[1]s is not the crawler of a general search engine, so keeping it out may be meant. "+
+			"Where the findings speak of search, they mean what %[1]s may use.")
 
 	exactCount  = message.Fixed("summary.count-is.exact", "exact")
 	sampleCount = message.Fixed("summary.count-is.sampled", "in the sample")
@@ -60,6 +66,10 @@ func Callouts(site *check.Site) []Callout {
 	}
 	if site.HomeRobots().Draft {
 		callouts = append(callouts, Callout{Title: draftTitle, Lines: []message.Message{draftLine}})
+	}
+	if crawler := site.Crawler; crawler.Purpose != robots.Search && crawler.Purpose != "" {
+		line := notSearchLine.WithText(crawler.Name)
+		callouts = append(callouts, Callout{Title: notSearchTitle.WithText(crawler.Name), Lines: []message.Message{line}})
 	}
 	coverage := site.Coverage
 	if coverage.MovedFrom != "" {
