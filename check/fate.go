@@ -81,20 +81,28 @@ func (u *URL) successor() (end *URL, permanent bool) {
 // isHomePage reports whether a URL is the site's home page or any host's, in any spelling and with any parameters.
 func (s *Site) isHomePage(u *URL) bool {
 	folder := bareFolder(u)
-	hasHomePath := folder == "/" || folder == bareFolder(s.Home) || s.InFolder() && folder == s.Folder()
-	return hasHomePath && !s.isHomeNamesake(u)
+	isHomeFolder := folder == bareFolder(s.Home) || folder == page.Path(fileOf(s.Home)) || s.InFolder() && folder == s.Folder()
+	return (folder == "/" || isHomeFolder) && !u.isNamesakeOf(s.Home)
 }
 
-// isHomeNamesake reports whether a path such as /home/ or /index has or had a page of its own: a shop's homeware, or an A to Z.
-func (s *Site) isHomeNamesake(u *URL) bool {
-	name := indexFile.FindString(page.Path(u.Address))
-	if name == "" || strings.Contains(name, ".") || page.Origin(u.Address) != s.Origin {
+// isNamesakeOf reports whether a path such as /home/ or /index has or had a page other than home: a shop's homeware, or an A to Z.
+func (u *URL) isNamesakeOf(home *URL) bool {
+	name := indexFile.FindString(page.Path(fileOf(u)))
+	if name == "" || strings.Contains(name, ".") || page.Origin(u.Address) != page.Origin(home.Address) {
 		return false
 	}
-	if u.servesPage() && !u.Canonicalised() && !u.soft404 {
-		return s.Home.servesPage() && u.Title != s.Home.Title
+	servesOwnPage := u.servesPage() && !u.Canonicalised() && !u.soft404
+	switch {
+	case servesOwnPage && home.servesPage():
+		// Pages that scripts fill have the same few words.
+		sameText := u.textHash == home.textHash && !u.thin
+		return u.Title != home.Title && !sameText
+	case home.Known == nil:
+		return false
+	case servesOwnPage:
+		return u.Title != home.Known.Title
 	}
-	return u.Known != nil && s.Home.Known != nil && u.Known.Title != s.Home.Known.Title
+	return u.Known != nil && u.Known.Title != home.Known.Title
 }
 
 // isLanguageHome reports whether a URL is a language's folder that the home page's hreflang names, such as /de/.
@@ -108,7 +116,7 @@ func (s *Site) isLanguageHome(u *URL) bool {
 
 func liesBelow(u, folder *URL) bool {
 	rest, inside := strings.CutPrefix(bareFolder(u), bareFolder(folder))
-	return inside && rest != ""
+	return inside && (rest != "" || u.isNamesakeOf(folder))
 }
 
 func hasQuery(u *URL) bool { return strings.Contains(u.Address, "?") }
