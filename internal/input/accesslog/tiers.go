@@ -3,6 +3,7 @@ package accesslog
 import (
 	"cmp"
 	"hash/maphash"
+	"maps"
 	"math"
 	"net/netip"
 	"slices"
@@ -119,12 +120,20 @@ func (t *tiers) pair(e *entry, crawler int, sender netip.Addr) *logFile {
 
 func (t *tiers) remember(key uint64) {
 	if len(t.pairable) == mostPairable {
-		clear(t.pairable)
+		t.makeRoom()
 	}
 	like := t.pairable[key].in(t.file)
 	like.count++
 	like.inLatest++
 	t.pairable[key] = like
+}
+
+// makeRoom forgets the hits that a second file has had, and the others too if that frees little.
+func (t *tiers) makeRoom() {
+	maps.DeleteFunc(t.pairable, func(_ uint64, like likeHits) bool { return like.latest != like.first })
+	if len(t.pairable) > mostPairable*9/10 {
+		clear(t.pairable)
+	}
 }
 
 func (t *tiers) addEcho(c count) {

@@ -2,6 +2,7 @@ package accesslog
 
 import (
 	"fmt"
+	"net/netip"
 	"strings"
 	"testing"
 )
@@ -49,5 +50,26 @@ func TestOtherCrawlersLeaveRoomForTheAudits(t *testing.T) {
 	logs := must(readWithin(t.Context(), []string{path}, options(t), limits{1 << 30, 100, 1000}))
 	if urls := logs.Crawler("googlebot").URLs; len(urls) != 40 || urls[0].Target == "" || logs.URLLimit == 0 {
 		t.Errorf("Googlebot has %d URLs of 40, and the limit is %d", len(urls), logs.URLLimit)
+	}
+}
+
+func TestPairedHitsMakeRoomForUnpairedOnes(t *testing.T) {
+	t.Parallel()
+	// Each day has a file from the CDN and one from the origin, and the third fills the memory.
+	const perDay = mostPairable * 2 / 5
+	sender := netip.MustParseAddr(google)
+	tiers := tiers{pairable: map[uint64]likeHits{}}
+	counted := 0
+	for file := range 6 {
+		tiers.begin(&logFile{}, []*logFile{{}})
+		for n := range perDay {
+			e := entry{time: int64(file/2*perDay+n) * 3}
+			if tiers.pair(&e, 0, sender) == nil {
+				counted++
+			}
+		}
+	}
+	if counted != 3*perDay {
+		t.Errorf("got %d hits of %d", counted, 3*perDay)
 	}
 }
