@@ -63,11 +63,12 @@ func JoinLists(origin string, older, newer []Given) []Given {
 	var joined []Given
 	for _, row := range older {
 		if replacement := latest[row.identity(origin)]; replacement != nil {
-			// In a comparison, no clicks in the later period is a figure too.
+			// In a comparison, no clicks in a period is a figure too.
 			if replacement.MostClicks() > 0 {
 				row.Clicks = 0
 			}
-			if replacement.EarlierClicks > 0 {
+			isCompared := newerCompares && replacement.MostClicks() > 0 && !replacement.Uncompared
+			if replacement.EarlierClicks > 0 || isCompared {
 				row.EarlierClicks = 0
 			}
 			if replacement.Reason != "" {

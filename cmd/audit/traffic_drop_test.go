@@ -71,6 +71,16 @@ func TestAListOfOnePeriodIsNoPartOfAComparison(t *testing.T) {
 	wantNoText(t, "the summary", u.run(0, "report", attached, "--urls", year), "in the earlier period")
 }
 
+func TestANewerComparisonReplacesBothOfAURLsPeriods(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	site := sitetest.Serve(t, listing(t, "/ /a /b"))
+	fall := u.file("fall.csv", "Top pages,Clicks,Previous clicks\n/a,0,400\n/b,100,100\n")
+	recovery := u.file("recovery.csv", "Top pages,Clicks,Previous clicks\n/a,50,0\n/b,100,100\n")
+	run := u.audit(0, site.Origin, "--urls", fall)
+	wantNoText(t, "the summary", u.run(0, "report", run, "--urls", recovery), "fell by")
+}
+
 func TestTheOpeningCountsRestoredPagesInAFall(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
