@@ -37,7 +37,7 @@ func (s *Site) FateOf(u *URL) (Fate, *URL) {
 		return PageKept, nil
 	// A parameter may choose a page of its own, as in /?p=12.
 	case s.isHomePage(end) && (s.isHomePage(u) && !permanent || !hasQuery(end) || end.textHash == s.Home.textHash):
-		if s.isHomePage(u) {
+		if s.wasHomePage(u) {
 			return PageMoved, end
 		}
 	case permanent:
@@ -97,12 +97,20 @@ func (u *URL) isNamesakeOf(home *URL) bool {
 		// Pages that scripts fill have the same few words.
 		sameText := u.textHash == home.textHash && !u.thin
 		return u.Title != home.Title && !sameText
-	case home.Known == nil:
-		return false
 	case servesOwnPage:
-		return u.Title != home.Known.Title
+		return home.Known != nil && u.Title != home.Known.Title
 	}
-	return u.Known != nil && u.Known.Title != home.Known.Title
+	return u.hadOtherTitleThan(home)
+}
+
+// wasHomePage is isHomePage for an old address, whose parameter may have chosen a page of its own.
+func (s *Site) wasHomePage(u *URL) bool {
+	wasOwnPage := hasQuery(u) && u.hadOtherTitleThan(s.Home)
+	return s.isHomePage(u) && !wasOwnPage
+}
+
+func (u *URL) hadOtherTitleThan(other *URL) bool {
+	return u.Known != nil && other.Known != nil && u.Known.Title != other.Known.Title
 }
 
 // isLanguageHome reports whether a URL is a language's folder that the home page's hreflang names, such as /de/.

@@ -207,11 +207,17 @@ func TestPlainRedirectsToOnePageAreNotBlamedOnCookies(t *testing.T) {
 func TestOnlyACopyOfTheHomePageMovesToIt(t *testing.T) {
 	t.Parallel()
 	const home = "-- / page --\n<title>The shop</title>\n"
-	for title, want := range map[string]string{"The shop": "1 page has moved", "Homeware": "now redirects, with no lasting replacement"} {
+	const moved, lost = "1 page has moved", "now redirects, with no lasting replacement"
+	for _, c := range []struct{ path, title, want string }{
+		{"/home/", "The shop", moved},
+		{"/home/", "Homeware", lost},
+		{"/?p=2", "The shop", moved},
+		{"/?p=12", "Our first post", lost},
+	} {
 		u := newUser(t)
-		site := sitetest.Serve(t, sitetest.Parse(t, "sitemap / /home/\n"+home+"-- /home/ page --\n<title>"+title+"</title>\n"))
+		site := sitetest.Serve(t, sitetest.Parse(t, "sitemap / "+c.path+"\n-- "+c.path+" page --\n<title>"+c.title+"</title>\n"+home))
 		u.audit(0, site.Origin)
-		site.Become(t, sitetest.Parse(t, "sitemap /\n"+home+redirectTo("/home/", "/")))
-		wantText(t, "the report", readText(t, u.audit(0, site.Origin), "report.html"), want)
+		site.Become(t, sitetest.Parse(t, "sitemap /\n"+redirectTo(c.path, "/")+home))
+		wantText(t, "the report on "+c.path, readText(t, u.audit(0, site.Origin), "report.html"), c.want)
 	}
 }
