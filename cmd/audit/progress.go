@@ -70,8 +70,8 @@ type mark struct {
 	work float64
 }
 
-// work counts a page that waits for its second try as half done. On a faulty site most do, and few are Done until late.
-func (m *meter) work() float64 { return float64(m.Done) + float64(m.Confirming)/2 }
+// work counts each of a doubtful page's two tries as half a page. On a faulty site most need two, and few are Done until late.
+func (m *meter) work() float64 { return float64(m.Done) + float64(m.Confirming+m.Repeated)/2 }
 
 func (m *meter) update(p audit.Progress, now time.Time) {
 	if p.Stage != m.Stage || p.Done < m.Done {

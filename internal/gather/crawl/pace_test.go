@@ -247,6 +247,33 @@ func TestProgressCountsPagesThatWaitForASecondTry(t *testing.T) {
 	})
 }
 
+func TestProgressMovesDuringARoundOfSecondTries(t *testing.T) {
+	simulate(t, func(t *testing.T, w *web) {
+		missing := func(r *http.Request) bool {
+			return strings.HasSuffix(r.URL.Path, "0") || strings.HasSuffix(r.URL.Path, "5")
+		}
+		w.serve(shop, slowly(300*time.Millisecond, when(missing, status(404), site(1000))))
+		o := w.autoOptions()
+		var last audit.Progress
+		var largestLeap int
+		halfPages := func(p audit.Progress) int { return 2*p.Done + p.Confirming + p.Repeated }
+		o.Progress = func(p audit.Progress) {
+			if p.Repeated < 0 || p.Repeated > p.Confirming {
+				t.Errorf("got %+v", p)
+			}
+			if p.Stage == audit.PagesStage && last.Stage == audit.PagesStage {
+				largestLeap = max(largestLeap, halfPages(p)-halfPages(last))
+			}
+			last = p
+		}
+		w.run(o)
+		// Reports are a quarter of a second apart, in which at most four answers come.
+		if largestLeap == 0 || largestLeap > 8 {
+			t.Errorf("the progress leapt by %d half pages", largestLeap)
+		}
+	})
+}
+
 func TestProgressNamesEachStageAndWait(t *testing.T) {
 	simulate(t, func(t *testing.T, w *web) {
 		start := time.Now()

@@ -14,6 +14,8 @@ type Progress struct {
 	Done, Total int
 	// Confirming counts the pages that have been asked for, and are not Done until their answer has recurred.
 	Confirming int `json:",omitempty"`
+	// Repeated counts those of them that have been asked for again. They are judged in batches, so Done rises in leaps.
+	Repeated int `json:",omitempty"`
 	// Growing is set while links are followed, which add to Total.
 	Growing bool `json:",omitempty"`
 	// Waiting is set while the site is given time to recover.
@@ -54,7 +56,7 @@ func (c *crawler) progress() Progress {
 		p.Done, p.Total = f.progress.Done, f.progress.Total
 	}
 	if p.Stage == PagesStage {
-		p.Confirming = f.progress.Confirming
+		p.Confirming, p.Repeated = f.progress.Confirming, f.progress.Repeated
 		p.Growing = c.run.FollowedLinks
 		begun := p.Done + f.working + len(f.retries)
 		// A sample ends before the queue does.

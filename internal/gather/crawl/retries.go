@@ -33,6 +33,8 @@ type visit struct {
 	// reserved is the part of a sample that is kept for the page's targets.
 	reserved int
 	retryAt  time.Time
+	// repeated is set once the progress counts a second try.
+	repeated bool
 }
 
 func (v *visit) wasPostponed() bool { return !v.retryAt.IsZero() }

@@ -19,12 +19,24 @@ func (c *crawler) visitAll(ctx context.Context, batch []*visit, w *workspace) {
 		if v.accepted() {
 			c.conclude(ctx, v)
 		} else {
+			c.countSecondTry(v)
 			doubtful = append(doubtful, v)
 		}
 	}
 	for _, v := range doubtful {
 		c.conclude(ctx, v)
 	}
+}
+
+// countSecondTry lets the progress move while the rest of a batch is asked for.
+func (c *crawler) countSecondTry(v *visit) {
+	if !v.wasPostponed() || v.repeated {
+		return
+	}
+	v.repeated = true
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.frontier.progress.Repeated++
 }
 
 // begin reports whether a fresh URL is to be fetched.
@@ -131,6 +143,9 @@ func (c *crawler) conclude(ctx context.Context, v *visit) {
 	}
 	if v.wasPostponed() {
 		c.frontier.progress.Confirming--
+	}
+	if v.repeated {
+		c.frontier.progress.Repeated--
 	}
 	if v.last.failure != nil {
 		v.page, v.follow = c.record(v.id, v.last, nil, nil), false
