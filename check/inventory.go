@@ -78,7 +78,11 @@ func (s *Site) IndexablePages() iter.Seq[record.KnownPage] {
 			if !u.CanRank() || !s.Owns(u) {
 				continue
 			}
-			if !yield(record.KnownPage{URL: s.table.Spelling(id), Title: u.Title, Clicks: u.Given.MostClicks(), Listed: s.seemsListed(u)}) {
+			known := record.KnownPage{
+				URL: s.table.Spelling(id), Title: u.Title, Clicks: u.Given.MostClicks(),
+				Listed: s.seemsListed(u), ByParameter: s.isChosenByParameter(u),
+			}
+			if !yield(known) {
 				return
 			}
 		}

@@ -45,7 +45,6 @@ func (s *Site) leadsNowhere(u *URL) bool {
 
 // CanReplace reports whether a lost address may be sent to a page: one of the site's that can rank, and no home page.
 func (s *Site) CanReplace(u *URL) bool {
-	// A parameter may choose a page of its own, as in /?p=12.
-	isHome := s.isHomePage(u) && (!hasQuery(u) || u.textHash == s.Home.textHash) || s.isLanguageHome(u)
+	isHome := s.showsHomePage(u) || s.isLanguageHome(u)
 	return u.CanRank() && s.Owns(u) && !isHome && !s.standsForMissing(u)
 }

@@ -61,7 +61,7 @@ type likeness struct {
 
 	onSite, html, thin, shell, soft404, onlyLogged bool
 	hasCanonical, linked, reached, resource        bool
-	known, wasListed                               bool
+	known, wasListed, hasHomeTitle                 bool
 }
 
 func (s *Site) likenessOf(u *URL) likeness {
@@ -69,7 +69,7 @@ func (s *Site) likenessOf(u *URL) likeness {
 		verdict: u.Verdict, state: u.State, status: u.Status, noindex: u.Noindex, rule: u.Rule, sitemap: u.Sitemap, robots: u.robots,
 		onSite: u.OnSite, html: u.html, thin: u.thin, shell: u.shell, soft404: u.soft404, onlyLogged: u.onlyLogged,
 		hasCanonical: u.Canonical != nil, linked: u.Inlinks > 0, reached: u.Depth >= 0, resource: s.Resource(u),
-		known: u.Known != nil, wasListed: u.Known != nil && u.Known.Listed,
+		known: u.Known != nil, wasListed: u.Known != nil && u.Known.Listed, hasHomeTitle: u.Title == s.Home.Title,
 	}
 }
 
@@ -91,7 +91,11 @@ func (s *Site) withID(id record.ID) *URL {
 		return model
 	}
 	u := *model
-	u.Address, u.Title, u.textHash = s.table.Identity(id), "", p.textHashes[id]
+	u.Address, u.textHash = s.table.Identity(id), p.textHashes[id]
+	// The home page's title tells its copies from other pages.
+	if u.Title != s.Home.Title {
+		u.Title = ""
+	}
 	if p.titles != nil {
 		u.Title = p.titles[id]
 	}

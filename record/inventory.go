@@ -54,6 +54,8 @@ type KnownPage struct {
 	Clicks int    `json:"clicks,omitempty"`
 	// Listed is set if a sitemap listed it when they could last be read.
 	Listed bool `json:"listed,omitempty"`
+	// ByParameter is set if it had the home page's path, and a parameter made it another page, as in /?p=12.
+	ByParameter bool `json:"by_parameter,omitempty"`
 	// AnyHost is set if the page is from a run that the user chose. It is then due even on a host that is not the site's.
 	AnyHost bool `json:"any_host,omitempty"`
 	// FailedGate is set if it is one of many whose loss failed a gate. That loss is still news, so the gate fails again.

@@ -211,8 +211,6 @@ func TestOnlyACopyOfTheHomePageMovesToIt(t *testing.T) {
 	for _, c := range []struct{ path, title, want string }{
 		{"/home/", "The shop", moved},
 		{"/home/", "Homeware", lost},
-		{"/?p=2", "The shop", moved},
-		{"/?p=12", "Our first post", lost},
 	} {
 		u := newUser(t)
 		site := sitetest.Serve(t, sitetest.Parse(t, "sitemap / "+c.path+"\n-- "+c.path+" page --\n<title>"+c.title+"</title>\n"+home))

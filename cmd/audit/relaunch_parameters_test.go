@@ -1,0 +1,92 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"seoaudit/internal/sitetest"
+	"seoaudit/report"
+)
+
+// titledPage describes a page. Those with the same name for their text have the same text.
+func titledPage(path, title, text string) string {
+	return "-- " + path + " page text=" + text + " --\n<title>" + title + "</title>\n"
+}
+
+func TestAPageThatAParameterChoseIsLostToTheHomePage(t *testing.T) {
+	t.Parallel()
+	const post, campaign, toHome = "/?p=12", "/?utm_source=news", `<link rel="canonical" href="/">` + "\n"
+	home, sale := titledPage("/", "The shop", "home"), titledPage("/", "The shop - Sale", "home")
+	before := func(path, title, text string) string {
+		return "sitemap / " + path + "\n" + titledPage(path, title, text) + home
+	}
+	sentHome := func(path, newHome string) string { return "sitemap /\n" + redirectTo(path, "/") + newHome }
+	cases := map[string]struct {
+		audits []string
+		lost   bool
+	}{
+		"a post":             {[]string{before(post, "Post", "post"), sentHome(post, home)}, true},
+		"a post, a month on": {[]string{before(post, "Post", "post"), sentHome(post, home), sentHome(post, sale)}, true},
+		"a post whose parameter is now ignored": {[]string{
+			before(post, "Post", "post"), "sitemap /\n" + titledPage(post, "The shop", "home") + toHome + home,
+		}, true},
+		"a post, when the home page moves too": {[]string{
+			before(post, "Post", "post"),
+			"sitemap /en/\n" + redirectTo(post, "/en/") + redirectTo("/", "/en/") + titledPage("/en/", "The shop", "home"),
+		}, true},
+		"a page by name": {[]string{before("/?page=about", "About", "about"), sentHome("/?page=about", home)}, true},
+		"a post that is now the home page": {[]string{
+			before(post, "Post", "post"), sentHome(post, titledPage("/", "Post", "post")),
+		}, false},
+		"the same text": {[]string{before(post, "The shop - Page 1", "home"), sentHome(post, home)}, false},
+		"a page number": {[]string{before("/?page=2", "Page 2", "more"), sentHome("/?page=2", home)}, false},
+		"a language":    {[]string{before("/?lang=de", "Der Laden", "german"), sentHome("/?lang=de", home)}, false},
+		"a copy that was gone while the title changed": {[]string{
+			before(campaign, "The shop", "home"), "sitemap /\n-- " + campaign + " 404 --\n" + sale, sentHome(campaign, sale),
+		}, false},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			u := newUser(t)
+			site := sitetest.Serve(t, sitetest.Parse(t, c.audits[0]))
+			dir := u.audit(0, site.Origin)
+			for _, later := range c.audits[1:] {
+				site.Become(t, sitetest.Parse(t, later))
+				dir = u.audit(0, site.Origin)
+			}
+			if lost := strings.Contains(readText(t, dir, report.JSONFile), `"check":"page-lost"`); lost != c.lost {
+				t.Errorf("lost = %t, want %t", lost, c.lost)
+			}
+		})
+	}
+}
+
+func TestAMoveToAnotherParameterIsLostOnlyToTheSitesNoindex(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	home := titledPage("/", "The shop", "home")
+	site := sitetest.Serve(t, sitetest.Parse(t, "sitemap / /?p=12\n"+titledPage("/?p=12", "Post", "post")+home))
+	u.audit(0, site.Origin)
+	hidden := titledPage("/?post=12", "Post", "post") + noindexMarkup + "\n" + home + noindexMarkup + "\n"
+	site.Become(t, sitetest.Parse(t, "sitemap / /?post=12\n"+redirectTo("/?p=12", "/?post=12")+hidden))
+	if html := readText(t, u.audit(0, site.Origin), "report.html"); strings.Contains(html, "lead to no replacement") {
+		t.Error("the report blames the redirect")
+	}
+}
+
+func TestADiffOfDistantRunsTellsAPageFromACopyOfHome(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	home := titledPage("/", "The shop", "home")
+	pages := titledPage("/?p=12", "Post", "post") + titledPage("/?ref=news", "The shop", "offers") + home
+	site := sitetest.Serve(t, sitetest.Parse(t, "sitemap / /?p=12 /?ref=news\n"+pages))
+	first := u.audit(0, site.Origin)
+	u.audit(0, site.Origin)
+	site.Become(t, sitetest.Parse(t, "sitemap /\n"+redirectTo("/?p=12", "/")+redirectTo("/?ref=news", "/")+home))
+	type pageChanges struct{ Lost, Moved []struct{ URL string } }
+	diff := decode[pageChanges](t, u.run(0, "diff", first, u.audit(0, site.Origin), "--json"))
+	if len(diff.Lost) != 1 || diff.Lost[0].URL != site.URL("/?p=12") || len(diff.Moved) != 1 {
+		t.Errorf("got %+v, want the post lost and the copy moved", diff)
+	}
+}
