@@ -19,16 +19,15 @@ const (
 	PageUnknown             // it, or where it leads, was not read
 )
 
-var (
-	indexFile = regexp.MustCompile(`(?i)/(index|default|home)(\.\w{3,5}|/)?$`)
-	// viewQuery matches a query that only turns the page or sets the language.
-	viewQuery = regexp.MustCompile(`(?i)\?(((` + pageWords + `)=\d+|(l|hl|lng|lang|language|locale)=[\w-]*)(&|$))+$`)
-)
+var indexFile = regexp.MustCompile(`(?i)/(index|default|home)(\.\w{3,5}|/)?$`)
 
 // FateOf returns what has become of a page, and where it is now if it has moved.
 // It has moved if permanent redirects or canonicals lead to an indexable page other than a home page.
 // A home page, in any spelling, has moved if it leads to today's by any way. A page that a parameter chose is no home page.
-func (s *Site) FateOf(u *URL) (Fate, *URL) {
+func (s *Site) FateOf(u *URL) (Fate, *URL) { return s.fateSince(u.Known, u) }
+
+// fateSince is FateOf for a page of any inventory, which may be nil.
+func (s *Site) fateSince(was *record.KnownPage, u *URL) (Fate, *URL) {
 	end, permanent := u.successor()
 	switch {
 	case end == nil:
@@ -40,7 +39,7 @@ func (s *Site) FateOf(u *URL) (Fate, *URL) {
 	case end == u:
 		return PageKept, nil
 	case s.showsHomePage(end), s.isHomePage(end) && s.isHomePage(u) && !permanent:
-		if s.wasHomePage(u) {
+		if s.wasHomePage(was, u) {
 			return PageMoved, end
 		}
 	case permanent:
@@ -111,26 +110,6 @@ func (u *URL) differsFrom(other *URL) bool {
 	// Pages that scripts fill have the same few words.
 	sameText := u.textHash == other.textHash && !u.thin
 	return u.Title != other.Title && !sameText
-}
-
-// showsHomePage is isHomePage for an address as it answers today, when a parameter may choose another page.
-func (s *Site) showsHomePage(u *URL) bool {
-	return s.isHomePage(u) && (!hasQuery(u) || u.textHash == s.Home.textHash)
-}
-
-// isChosenByParameter reports whether a page has the home page's path and is another page, as /?p=12 is.
-func (s *Site) isChosenByParameter(u *URL) bool {
-	if !hasQuery(u) || !s.isHomePage(u) || viewQuery.MatchString(u.Address) {
-		return false
-	}
-	return s.Home.servesPage() && u.differsFrom(s.Home)
-}
-
-// wasHomePage is isHomePage for an old address, whose parameter may have chosen a page of its own.
-func (s *Site) wasHomePage(u *URL) bool {
-	// The page may have become the home page since.
-	wasOwnPage := u.Known != nil && u.Known.ByParameter && u.Known.Title != s.Home.Title
-	return s.isHomePage(u) && !wasOwnPage
 }
 
 // isLanguageHome reports whether a URL is a language's folder that the home page's hreflang names, such as /de/.

@@ -31,7 +31,7 @@ func (s *Site) Recall(pages []record.KnownPage) iter.Seq[Recalled] {
 		for i := range pages {
 			r := Recalled{Was: &pages[i], Now: s.url(pages[i].URL), Fate: PageUnknown}
 			if r.Now.OnSite || r.Was.AnyHost {
-				r.Fate, r.To = s.FateOf(r.Now)
+				r.Fate, r.To = s.fateSince(r.Was, r.Now)
 			}
 			if !yield(r) {
 				return
@@ -78,10 +78,8 @@ func (s *Site) IndexablePages() iter.Seq[record.KnownPage] {
 			if !u.CanRank() || !s.Owns(u) {
 				continue
 			}
-			known := record.KnownPage{
-				URL: s.table.Spelling(id), Title: u.Title, Clicks: u.Given.MostClicks(),
-				Listed: s.seemsListed(u), ByParameter: s.isChosenByParameter(u),
-			}
+			known := record.KnownPage{URL: s.table.Spelling(id), Title: u.Title, Clicks: u.Given.MostClicks(), Listed: s.seemsListed(u)}
+			s.noteChoiceByParameter(&known, u)
 			if !yield(known) {
 				return
 			}

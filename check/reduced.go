@@ -61,7 +61,7 @@ type likeness struct {
 
 	onSite, html, thin, shell, soft404, onlyLogged bool
 	hasCanonical, linked, reached, resource        bool
-	known, wasListed, hasHomeTitle                 bool
+	known, wasListed, hasHomeTitle, wasByParameter bool
 }
 
 func (s *Site) likenessOf(u *URL) likeness {
@@ -69,7 +69,8 @@ func (s *Site) likenessOf(u *URL) likeness {
 		verdict: u.Verdict, state: u.State, status: u.Status, noindex: u.Noindex, rule: u.Rule, sitemap: u.Sitemap, robots: u.robots,
 		onSite: u.OnSite, html: u.html, thin: u.thin, shell: u.shell, soft404: u.soft404, onlyLogged: u.onlyLogged,
 		hasCanonical: u.Canonical != nil, linked: u.Inlinks > 0, reached: u.Depth >= 0, resource: s.Resource(u),
-		known: u.Known != nil, wasListed: u.Known != nil && u.Known.Listed, hasHomeTitle: u.Title == s.Home.Title,
+		known: u.Known != nil, wasListed: u.Known != nil && u.Known.Listed,
+		hasHomeTitle: u.Title == s.Home.Title, wasByParameter: u.wasChosenByParameter(),
 	}
 }
 
@@ -77,7 +78,8 @@ func (s *Site) likenessOf(u *URL) likeness {
 func (s *Site) isPlain(u *URL) bool {
 	points := u.Redirect != nil || u.Canonicalised() || len(u.Alternates) > 0
 	hasDetails := u.Given != nil || u.Failure != nil || u.Google != nil || u.Rendering != nil || u.Crawls != nil
-	return !points && !hasDetails && !u.retired && !s.code.used[u.id]
+	keepsEarlierTitle := u.wasChosenByParameter() && !s.isChosenByParameter(u)
+	return !points && !hasDetails && !keepsEarlierTitle && !u.retired && !s.code.used[u.id]
 }
 
 // withID returns the URL that has an id in the run's table.

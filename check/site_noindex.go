@@ -31,7 +31,7 @@ func (s *Site) HiddenSuccessor(u *URL) *URL {
 	if end == nil || end.Verdict != Noindex || !s.HasSiteNoindex(end) || end.soft404 || s.standsForMissing(end) {
 		return nil
 	}
-	if s.showsHomePage(end) && !s.wasHomePage(u) || s.isLanguageHome(end) && liesBelow(u, end) {
+	if s.showsHomePage(end) && !s.wasHomePage(u.Known, u) || s.isLanguageHome(end) && liesBelow(u, end) {
 		return nil
 	}
 	return end

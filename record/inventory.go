@@ -60,6 +60,8 @@ type KnownPage struct {
 	AnyHost bool `json:"any_host,omitempty"`
 	// FailedGate is set if it is one of many whose loss failed a gate. That loss is still news, so the gate fails again.
 	FailedGate bool `json:"failed_gate,omitempty"`
+	// TextHash is kept only with ByParameter. Half of the hash fits beside the flags, and takes no more memory.
+	TextHash uint32 `json:"text_hash,omitempty"`
 	// Lost is the start of the run that found it lost, and nil for any other page. A time itself would take a third of each page's memory.
 	Lost *time.Time `json:"lost,omitempty"`
 }

@@ -15,7 +15,8 @@ func titledPage(path, title, text string) string {
 
 func TestAPageThatAParameterChoseIsLostToTheHomePage(t *testing.T) {
 	t.Parallel()
-	const post, campaign, toHome = "/?p=12", "/?utm_source=news", `<link rel="canonical" href="/">` + "\n"
+	const post, campaign, route = "/?p=12", "/?utm_source=news", "/index.php?route=common/home"
+	const toHome, toPost = `<link rel="canonical" href="/">` + "\n", `<link rel="canonical" href="/?p=12">` + "\n"
 	home, sale := titledPage("/", "The shop", "home"), titledPage("/", "The shop - Sale", "home")
 	before := func(path, title, text string) string {
 		return "sitemap / " + path + "\n" + titledPage(path, title, text) + home
@@ -41,6 +42,26 @@ func TestAPageThatAParameterChoseIsLostToTheHomePage(t *testing.T) {
 		"the same text": {[]string{before(post, "The shop - Page 1", "home"), sentHome(post, home)}, false},
 		"a page number": {[]string{before("/?page=2", "Page 2", "more"), sentHome("/?page=2", home)}, false},
 		"a language":    {[]string{before("/?lang=de", "Der Laden", "german"), sentHome("/?lang=de", home)}, false},
+		"an offset":     {[]string{before("/?start=10", "More", "more"), sentHome("/?start=10", home)}, false},
+		"a page number and a campaign": {[]string{
+			before("/?product-page=2&utm_source=x", "More", "more"), sentHome("/?product-page=2&utm_source=x", home),
+		}, false},
+		"a language of the home page's long address": {[]string{
+			"sitemap / " + route + " " + route + "&language=de-de\n" + titledPage(route+"&language=de-de", "Der Laden", "german") +
+				titledPage(route, "The shop", "home") + home,
+			"sitemap /\n" + redirectTo(route+"&language=de-de", "/") + redirectTo(route, "/") + home,
+		}, false},
+		"an id called page": {[]string{before("/?page=4711", "Post", "post"), sentHome("/?page=4711", home)}, true},
+		"a post, after the home page failed": {[]string{
+			before(post, "Post", "post"), "sitemap / /?p=12\n" + titledPage(post, "Post", "post") + "-- / 500 --\n", sentHome(post, home),
+		}, true},
+		"a post, ignored and then redirected": {[]string{
+			before(post, "Post", "post"), before(post, "The shop", "home"), sentHome(post, home),
+		}, true},
+		"a post whose text is now the home page's": {[]string{
+			before(post, "Welcome", "post"), sentHome(post, titledPage("/", "The shop", "post")),
+		}, false},
+		"the home page's canonical": {[]string{before(post, "Start", "start") + toPost, sentHome(post, home)}, false},
 		"a copy that was gone while the title changed": {[]string{
 			before(campaign, "The shop", "home"), "sitemap /\n-- " + campaign + " 404 --\n" + sale, sentHome(campaign, sale),
 		}, false},
@@ -75,17 +96,16 @@ func TestAMoveToAnotherParameterIsLostOnlyToTheSitesNoindex(t *testing.T) {
 	}
 }
 
-func TestADiffOfDistantRunsTellsAPageFromACopyOfHome(t *testing.T) {
+func TestADiffOfUnrelatedRunsTellsAPageFromACopyOfHome(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
 	home := titledPage("/", "The shop", "home")
 	pages := titledPage("/?p=12", "Post", "post") + titledPage("/?ref=news", "The shop", "offers") + home
 	site := sitetest.Serve(t, sitetest.Parse(t, "sitemap / /?p=12 /?ref=news\n"+pages))
 	first := u.audit(0, site.Origin)
-	u.audit(0, site.Origin)
-	site.Become(t, sitetest.Parse(t, "sitemap /\n"+redirectTo("/?p=12", "/")+redirectTo("/?ref=news", "/")+home))
+	site.Become(t, sitetest.Parse(t, "sitemap / /?p=12 /?ref=news\n"+redirectTo("/?p=12", "/")+redirectTo("/?ref=news", "/")+home))
 	type pageChanges struct{ Lost, Moved []struct{ URL string } }
-	diff := decode[pageChanges](t, u.run(0, "diff", first, u.audit(0, site.Origin), "--json"))
+	diff := decode[pageChanges](t, u.run(0, "diff", first, newUser(t).audit(0, site.Origin), "--json"))
 	if len(diff.Lost) != 1 || diff.Lost[0].URL != site.URL("/?p=12") || len(diff.Moved) != 1 {
 		t.Errorf("got %+v, want the post lost and the copy moved", diff)
 	}
