@@ -9,8 +9,9 @@ import (
 )
 
 // viewParameter matches a language, a campaign tag or a session, none of which chooses a page.
+// A short value after sid is more likely the id of a story.
 var viewParameter = regexp.MustCompile(
-	`(?i)^((l|hl|lng|lang|language|locale)=(\d|[a-z]{2}([-_]\w+)?)$|(utm_\w+|gclid|fbclid|sid|\w*sessi(d|on)\w*)=)`)
+	`(?i)^(l=(\d\d?|[a-z]{2})$|(hl|lng|lang|language|locale|utm_\w+|gclid|fbclid)=|(sid|\w*sessi(d|on)\w*)=.{16})`)
 
 // showsHomePage is isHomePage for an address as it answers today, when a parameter may choose another page.
 func (s *Site) showsHomePage(u *URL) bool {
@@ -35,8 +36,10 @@ func (s *Site) noteChoiceByParameter(known *record.KnownPage, u *URL) {
 	switch {
 	case s.isChosenByParameter(u):
 		known.ByParameter, known.TextHash = true, uint32(u.textHash)
-	// The home page may have failed today, or the server may now ignore the parameter.
+	case s.Home.servesPage() && u.wasChosenByParameter() && s.wasHomePage(u.Known, u):
+		// It was a copy, and the home page answered oddly in the earlier audit.
 	case u.wasChosenByParameter():
+		// The home page may have failed today, or the server may now ignore the parameter.
 		known.ByParameter, known.TextHash, known.Title = true, u.Known.TextHash, u.Known.Title
 	}
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -30,6 +31,9 @@ func (s *Site) Reduced() *Site {
 	if s.Logs != nil {
 		small.Logs = &Logs{Logs: &record.Logs{To: s.Logs.To}, Hits: s.Logs.Hits}
 	}
+	// Later pages of the home page are told from pages that a parameter chose.
+	small.links.secondPages = maps.Clone(s.links.secondPages)
+	maps.DeleteFunc(small.links.secondPages, func(p pager, _ string) bool { return !sameButForSlash(p.first, s.Home.Address) })
 	small.dropped.streamed.count = s.dropped.streamed.count
 	small.packed = c.packURLs()
 	return small

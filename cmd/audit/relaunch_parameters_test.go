@@ -62,6 +62,12 @@ func TestAPageThatAParameterChoseIsLostToTheHomePage(t *testing.T) {
 			before(post, "Welcome", "post"), sentHome(post, titledPage("/", "The shop", "post")),
 		}, false},
 		"the home page's canonical": {[]string{before(post, "Start", "start") + toPost, sentHome(post, home)}, false},
+		"a named language":          {[]string{before("/?language=german", "Laden", "german"), sentHome("/?language=german", home)}, false},
+		"an id called sid":          {[]string{before("/?sid=12", "Post", "post"), sentHome("/?sid=12", home)}, true},
+		"a copy, after the home page was odd once": {[]string{
+			"sitemap / /?ref=nav\n" + titledPage("/?ref=nav", "The shop", "home") + titledPage("/", "Spring sale", "sale"),
+			before("/?ref=nav", "The shop", "home"), sentHome("/?ref=nav", titledPage("/", "The new shop", "new")),
+		}, false},
 		"a copy that was gone while the title changed": {[]string{
 			before(campaign, "The shop", "home"), "sitemap /\n-- " + campaign + " 404 --\n" + sale, sentHome(campaign, sale),
 		}, false},
@@ -100,13 +106,15 @@ func TestADiffOfUnrelatedRunsTellsAPageFromACopyOfHome(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
 	home := titledPage("/", "The shop", "home")
-	pages := titledPage("/?p=12", "Post", "post") + titledPage("/?ref=news", "The shop", "offers") + home
-	site := sitetest.Serve(t, sitetest.Parse(t, "sitemap / /?p=12 /?ref=news\n"+pages))
+	pages := titledPage("/?p=12", "Post", "post") + titledPage("/?ref=news", "The shop", "offers") +
+		titledPage("/?pn=2", "More", "more") + home + `<link rel="next" href="/?pn=2">` + "\n"
+	const sitemap = "sitemap / /?p=12 /?ref=news /?pn=2\n"
+	site := sitetest.Serve(t, sitetest.Parse(t, sitemap+pages))
 	first := u.audit(0, site.Origin)
-	site.Become(t, sitetest.Parse(t, "sitemap / /?p=12 /?ref=news\n"+redirectTo("/?p=12", "/")+redirectTo("/?ref=news", "/")+home))
+	site.Become(t, sitetest.Parse(t, sitemap+redirectTo("/?p=12", "/")+redirectTo("/?pn=2", "/")+redirectTo("/?ref=news", "/")+home))
 	type pageChanges struct{ Lost, Moved []struct{ URL string } }
 	diff := decode[pageChanges](t, u.run(0, "diff", first, newUser(t).audit(0, site.Origin), "--json"))
-	if len(diff.Lost) != 1 || diff.Lost[0].URL != site.URL("/?p=12") || len(diff.Moved) != 1 {
-		t.Errorf("got %+v, want the post lost and the copy moved", diff)
+	if len(diff.Lost) != 1 || diff.Lost[0].URL != site.URL("/?p=12") || len(diff.Moved) != 2 {
+		t.Errorf("got %+v, want the post lost and the others moved", diff)
 	}
 }
