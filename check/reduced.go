@@ -33,7 +33,7 @@ func (s *Site) Reduced() *Site {
 	}
 	// Later pages of the home page are told from pages that a parameter chose.
 	small.links.secondPages = maps.Clone(s.links.secondPages)
-	maps.DeleteFunc(small.links.secondPages, func(p pager, _ string) bool { return !sameButForSlash(p.first, s.Home.Address) })
+	maps.DeleteFunc(small.links.secondPages, func(p pager, _ string) bool { return !s.isHomePage(s.url(p.first)) })
 	small.dropped.streamed.count = s.dropped.streamed.count
 	small.packed = c.packURLs()
 	return small

@@ -63,6 +63,7 @@ func TestAPageThatAParameterChoseIsLostToTheHomePage(t *testing.T) {
 		}, false},
 		"the home page's canonical": {[]string{before(post, "Start", "start") + toPost, sentHome(post, home)}, false},
 		"a named language":          {[]string{before("/?language=german", "Laden", "german"), sentHome("/?language=german", home)}, false},
+		"a language and a region":   {[]string{before("/?l=pt-BR", "A loja", "portuguese"), sentHome("/?l=pt-BR", home)}, false},
 		"an id called sid":          {[]string{before("/?sid=12", "Post", "post"), sentHome("/?sid=12", home)}, true},
 		"a copy, after the home page was odd once": {[]string{
 			"sitemap / /?ref=nav\n" + titledPage("/?ref=nav", "The shop", "home") + titledPage("/", "Spring sale", "sale"),
@@ -102,6 +103,8 @@ func TestAMoveToAnotherParameterIsLostOnlyToTheSitesNoindex(t *testing.T) {
 	}
 }
 
+type pageChanges struct{ Lost, Moved []struct{ URL string } }
+
 func TestADiffOfUnrelatedRunsTellsAPageFromACopyOfHome(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
@@ -112,9 +115,24 @@ func TestADiffOfUnrelatedRunsTellsAPageFromACopyOfHome(t *testing.T) {
 	site := sitetest.Serve(t, sitetest.Parse(t, sitemap+pages))
 	first := u.audit(0, site.Origin)
 	site.Become(t, sitetest.Parse(t, sitemap+redirectTo("/?p=12", "/")+redirectTo("/?pn=2", "/")+redirectTo("/?ref=news", "/")+home))
-	type pageChanges struct{ Lost, Moved []struct{ URL string } }
 	diff := decode[pageChanges](t, u.run(0, "diff", first, newUser(t).audit(0, site.Origin), "--json"))
 	if len(diff.Lost) != 1 || diff.Lost[0].URL != site.URL("/?p=12") || len(diff.Moved) != 2 {
 		t.Errorf("got %+v, want the post lost and the others moved", diff)
+	}
+}
+
+func TestADiffOfUnrelatedRunsKnowsTheLaterPagesOfEveryHomeAddress(t *testing.T) {
+	t.Parallel()
+	const first, second = "/?lang=de", "/?lang=de&pn=2"
+	u := newUser(t)
+	home := titledPage("/", "The shop", "home")
+	german := titledPage(first, "Der Laden", "german") + `<link rel="next" href="` + second + `">` + "\n"
+	const sitemap = "sitemap / " + first + " " + second + "\n"
+	site := sitetest.Serve(t, sitetest.Parse(t, sitemap+titledPage(second, "Mehr", "more")+german+home))
+	earlier := u.audit(0, site.Origin)
+	site.Become(t, sitetest.Parse(t, sitemap+redirectTo(second, "/")+german+home))
+	diff := decode[pageChanges](t, u.run(0, "diff", earlier, newUser(t).audit(0, site.Origin), "--json"))
+	if len(diff.Lost) != 0 || len(diff.Moved) != 1 {
+		t.Errorf("got %+v, want the second page moved", diff)
 	}
 }
