@@ -11,7 +11,7 @@ import (
 // viewParameter matches a language, a campaign tag or a session, none of which chooses a page.
 // A short value after sid is more likely the id of a story.
 var viewParameter = regexp.MustCompile(
-	`(?i)^(l=(\d\d?|[a-z]{2}([-_]\w+)?)$|(hl|lng|lang|language|locale|utm_\w+|gclid|fbclid)=|(sid|\w*sessi(d|on)\w*)=.{16})`)
+	`(?i)^(l=(\d\d?|` + languageCode + `)$|(hl|lng|lang|language|locale|utm_\w+|gclid|fbclid)=|(sid|\w*sessi(d|on)\w*)=.{16})`)
 
 // showsHomePage is isHomePage for an address as it answers today, when a parameter may choose another page.
 func (s *Site) showsHomePage(u *URL) bool {

@@ -6,7 +6,10 @@ import (
 	bcp47 "golang.org/x/text/language"
 )
 
-var languageFolder = regexp.MustCompile(`^/([a-z]{2})([-_]([A-Za-z]{2}|[Hh]an[st]|419))?/`)
+// languageCode matches de, pt-BR, es-419 and zh-Hans, but no name such as st-louis. Its first group is the language.
+const languageCode = `([a-z]{2})([-_]([A-Za-z]{2}|[Hh]an[st]|419))?`
+
+var languageFolder = regexp.MustCompile(`^/` + languageCode + `/`)
 
 // CutLanguage parts /de/tours/1 into /de/ and /tours/1. The folder is empty if the path starts with no language.
 func CutLanguage(path string) (folder, rest string) {
