@@ -83,7 +83,7 @@ var Mailable = Limits{Rows: 150_000, Findings: 600_000}
 
 // Write writes report.html: one file that makes no request.
 func Write(w io.Writer, r *model.Report, limits Limits) error {
-	pages := newPages(r.Language)
+	pages := pagesIn(r.Language)
 	v := newView(r, templates.Explorer)
 	v.Explorer = newExplorer(v, limits)
 	if err := pages.ExecuteTemplate(w, "report.html", v); err != nil {
@@ -97,7 +97,7 @@ func Write(w io.Writer, r *model.Report, limits Limits) error {
 
 // WriteForPrint writes the report without its explorer.
 func WriteForPrint(w io.Writer, r *model.Report) error {
-	pages := newPages(r.Language)
+	pages := pagesIn(r.Language)
 	v := newView(r, "")
 	if err := pages.ExecuteTemplate(w, "report.html", v); err != nil {
 		return err

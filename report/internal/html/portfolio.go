@@ -12,7 +12,7 @@ import (
 func WritePortfolio(w io.Writer, p model.Portfolio) error {
 	f := newFrame(p.Brand, "")
 	f.Style += template.CSS(templates.PortfolioStyle)
-	return newPages(p.Language).ExecuteTemplate(w, "portfolio.html", struct {
+	return pagesIn(p.Language).ExecuteTemplate(w, "portfolio.html", struct {
 		model.Portfolio
 		Frame frame
 	}{p, f})

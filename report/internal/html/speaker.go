@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"seoaudit/check"
@@ -19,7 +20,19 @@ type speaker struct {
 	pages    *template.Template
 }
 
-// newPages returns the templates, bound to a language.
+// lastSpeaker spares a batch from parsing the templates for each site, which takes longer than filling them for a small one.
+var lastSpeaker atomic.Pointer[speaker]
+
+// pagesIn returns the templates, bound to a language.
+func pagesIn(language *message.Language) *template.Template {
+	if last := lastSpeaker.Load(); last != nil && last.language == language {
+		return last.pages
+	}
+	pages := newPages(language)
+	lastSpeaker.Store(&speaker{language, pages})
+	return pages
+}
+
 func newPages(language *message.Language) *template.Template {
 	s := speaker{language, template.New("")}
 	say := language.Say
