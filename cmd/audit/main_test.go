@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -11,7 +12,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	tuneCollector()
+	// Many audits share this heap, so it needs more room than tuneCollector gives one.
+	debug.SetGCPercent(400)
 	sitetest.Overlap(6)
 	m.Run()
 }
