@@ -7,7 +7,7 @@ import (
 )
 
 // languageCode matches de, pt-BR, es-419 and zh-Hans, but no name such as st-louis. Its first group is the language.
-const languageCode = `([a-z]{2})([-_]([A-Za-z]{2}|[Hh]an[st]|419))?`
+const languageCode = `([a-z]{2})([-_]([A-Za-z]{2}|[Hh]an[st]|[Ll]atn|[Cc]yrl|419))?`
 
 var languageFolder = regexp.MustCompile(`^/` + languageCode + `/`)
 

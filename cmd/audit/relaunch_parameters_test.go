@@ -64,6 +64,7 @@ func TestAPageThatAParameterChoseIsLostToTheHomePage(t *testing.T) {
 		"the home page's canonical": {[]string{before(post, "Start", "start") + toPost, sentHome(post, home)}, false},
 		"a named language":          {[]string{before("/?language=german", "Laden", "german"), sentHome("/?language=german", home)}, false},
 		"a language and a region":   {[]string{before("/?l=pt-BR", "A loja", "portuguese"), sentHome("/?l=pt-BR", home)}, false},
+		"a language and a script":   {[]string{before("/?l=sr-Latn", "Radnja", "serbian"), sentHome("/?l=sr-Latn", home)}, false},
 		"a town called l":           {[]string{before("/?l=st-louis", "St Louis", "town"), sentHome("/?l=st-louis", home)}, true},
 		"an id called sid":          {[]string{before("/?sid=12", "Post", "post"), sentHome("/?sid=12", home)}, true},
 		"a copy, after the home page was odd once": {[]string{
