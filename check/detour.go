@@ -71,7 +71,7 @@ func (u *URL) leavesLanguage() bool {
 }
 
 var (
-	languageShape     = regexp.MustCompile(`^[a-z]{2}([-_](han[st]|latn|cyrl))?([-_]([a-z]{2}|419))?$`)
+	languageShape     = regexp.MustCompile(`^` + languageCode + `$`)
 	languageParameter = regexp.MustCompile(`^(l|hl|lng|\w*lang\w*|\w*locale|country|region)=`)
 )
 

@@ -6,8 +6,8 @@ import (
 	bcp47 "golang.org/x/text/language"
 )
 
-// languageCode matches de, pt-BR, es-419 and zh-Hans, but no name such as st-louis. Its first group is the language.
-const languageCode = `([a-z]{2})([-_]([A-Za-z]{2}|[Hh]an[st]|[Ll]atn|[Cc]yrl|419))?`
+// languageCode matches de, pt-BR, es-419 and sr-Latn-RS, but no name such as st-louis. Its first group is the language.
+const languageCode = `([a-z]{2})(?i:[-_](han[st]|latn|cyrl))?([-_]([A-Za-z]{2}|419))?`
 
 var languageFolder = regexp.MustCompile(`^/` + languageCode + `/`)
 
