@@ -15,8 +15,21 @@ type ClickFall struct{ Pages, Clicks int }
 // Fall is negative if the clicks rose.
 func (p *ClickPeriods) Fall() int { return p.Earlier - p.Later }
 
+// MixesClickPeriods reports whether lists of different periods were given, whose clicks cannot be added up.
+func (s *Site) MixesClickPeriods() bool {
+	for u := range s.clicked {
+		if u.Given.Uncompared {
+			return true
+		}
+	}
+	return false
+}
+
 // ClickPeriods returns nil unless the clicks of an earlier period are known, and all the others are of the period after it.
 func (s *Site) ClickPeriods() *ClickPeriods {
+	if s.MixesClickPeriods() {
+		return nil
+	}
 	var p ClickPeriods
 	refused := map[*URL]bool{}
 	for f := range s.Findings() {
@@ -25,8 +38,8 @@ func (s *Site) ClickPeriods() *ClickPeriods {
 		}
 	}
 	for u, fate := range s.clicked {
-		if u.Given.Uncompared {
-			return nil
+		if u.Given.Superseded {
+			continue
 		}
 		p.URLs++
 		p.Earlier += u.Given.EarlierClicks

@@ -16,8 +16,10 @@ type Given struct {
 	Clicks int    `json:"clicks,omitempty"`
 	// EarlierClicks are those of the period before, in an export that compares two.
 	EarlierClicks int `json:"earlier_clicks,omitempty"`
-	// Uncompared says that a list of one period gave the URL clicks, beside a list that compares two.
+	// Uncompared says that the clicks may be of other periods than those that a list given with them compares.
 	Uncompared bool `json:"uncompared,omitempty"`
+	// Superseded says that the clicks are those of a comparison which a newer one contradicts.
+	Superseded bool `json:"superseded,omitempty"`
 	// List tells apart the lists that were given together. A URL's clicks add up within a list, but not across lists.
 	List int `json:"list,omitempty"`
 	// Truncated says that the row's export has ExportRows rows, and so may leave URLs out.
@@ -43,6 +45,7 @@ func (g *Given) With(other Given) *Given {
 		other.EarlierClicks += g.EarlierClicks
 		other.Truncated = other.Truncated || g.Truncated
 		other.Uncompared = other.Uncompared || g.Uncompared
+		other.Superseded = other.Superseded || g.Superseded
 	}
 	return &other
 }
@@ -54,12 +57,9 @@ func JoinLists(origin string, older, newer []Given) []Given {
 	if len(newer) == 0 {
 		return older
 	}
-	olderCompares, newerCompares := slices.ContainsFunc(older, compares), slices.ContainsFunc(newer, compares)
-	latest := make(map[string]*Given, len(newer))
-	for _, row := range newer {
-		key := row.identity(origin)
-		latest[key] = latest[key].With(row)
-	}
+	olderCompares, newerCompares := ComparesPeriods(older), ComparesPeriods(newer)
+	latest := sumByURL(origin, newer)
+	superseded := olderCompares && newerCompares && contradicts(sumByURL(origin, older), latest)
 	var joined []Given
 	for _, row := range older {
 		if replacement := latest[row.identity(origin)]; replacement != nil {
@@ -78,17 +78,47 @@ func JoinLists(origin string, older, newer []Given) []Given {
 				continue
 			}
 		}
-		row.Uncompared = row.Clicks > 0 && (row.Uncompared || newerCompares && !olderCompares)
+		row.Uncompared = row.MostClicks() > 0 && (row.Uncompared || newerCompares && !olderCompares)
+		row.Superseded = row.MostClicks() > 0 && (row.Superseded || superseded)
 		joined = append(joined, row)
 	}
 	for _, row := range newer {
-		row.Uncompared = row.Clicks > 0 && (row.Uncompared || olderCompares && !newerCompares)
+		row.Uncompared = row.MostClicks() > 0 && (row.Uncompared || olderCompares && !newerCompares)
 		joined = append(joined, row)
 	}
 	return joined
 }
 
+// ComparesPeriods reports whether any of the rows has clicks of an earlier period.
+func ComparesPeriods(rows []Given) bool { return slices.ContainsFunc(rows, compares) }
+
 func compares(row Given) bool { return row.EarlierClicks > 0 }
+
+func sumByURL(origin string, rows []Given) map[string]*Given {
+	sums := make(map[string]*Given, len(rows))
+	for _, row := range rows {
+		key := row.identity(origin)
+		sums[key] = sums[key].With(row)
+	}
+	return sums
+}
+
+// contradicts reports whether two comparisons give any URL different clicks. Parts of one comparison, exported by folder, do not.
+func contradicts(older, newer map[string]*Given) bool {
+	for key, row := range newer {
+		if row.disagreesWith(older[key]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *Given) disagreesWith(other *Given) bool {
+	if g.MostClicks() == 0 || other.MostClicks() == 0 {
+		return false
+	}
+	return g.Clicks != other.Clicks || g.EarlierClicks != other.EarlierClicks
+}
 
 // countOnce makes one list of several that were given together. In each period a URL has the most clicks that any of them gives it.
 func countOnce(origin string, rows []Given) []Given {
@@ -123,6 +153,12 @@ func countOnce(origin string, rows []Given) []Given {
 		kept.Truncated = kept.Truncated || sum.Truncated
 		ofOnePeriod := row.Clicks > 0 && len(comparing) > 0 && !comparing[row.List]
 		kept.Uncompared = kept.Uncompared || row.Uncompared || ofOnePeriod
+	}
+	for at, sum := range sums {
+		// Neither of two comparisons that were given together is the newer.
+		if kept := &merged[at.place]; comparing[at.list] && sum.disagreesWith(kept) {
+			kept.Uncompared = true
+		}
 	}
 	return merged
 }

@@ -67,6 +67,7 @@ func TestAListOfOnePeriodIsNoPartOfAComparison(t *testing.T) {
 	year := u.file("year.csv", "Top pages,Clicks\n/a,4000\n/b,900\n")
 	together := u.audit(0, site.Origin, "--urls", months, "--urls", year)
 	wantNoText(t, "the summary", u.run(0, "report", together), "in the earlier period")
+	wantText(t, "the summary", u.run(0, "report", together), "cover different periods")
 	attached := u.audit(0, site.Origin, "--urls", months)
 	wantNoText(t, "the summary", u.run(0, "report", attached, "--urls", year), "in the earlier period")
 }
@@ -79,6 +80,39 @@ func TestANewerComparisonReplacesBothOfAURLsPeriods(t *testing.T) {
 	recovery := u.file("recovery.csv", "Top pages,Clicks,Previous clicks\n/a,50,0\n/b,100,100\n")
 	run := u.audit(0, site.Origin, "--urls", fall)
 	wantNoText(t, "the summary", u.run(0, "report", run, "--urls", recovery), "fell by")
+}
+
+func TestTotalsNeverMixTwoComparisons(t *testing.T) {
+	t.Parallel()
+	const heading = "Top pages,Clicks,Previous clicks\n"
+	for name, c := range map[string]struct{ second, together, attached string }{
+		"other periods":          {"/a,0,50\n", "cover different periods", "from 50 in the earlier period to 0 in"},
+		"another part":           {"/c,10,100\n", "from 600 in the earlier period to 110 in", "from 600 in the earlier period to 110 in"},
+		"parts that share a URL": {"/a,0,400\n/c,10,100\n", "from 600 in the earlier period", "from 600 in the earlier period"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			u := newUser(t)
+			site := sitetest.Serve(t, listing(t, "/ /a /b /c"))
+			first, second := u.file("first.csv", heading+"/a,0,400\n/b,100,100\n"), u.file("second.csv", heading+c.second)
+			together := u.audit(0, site.Origin, "--urls", first, "--urls", second)
+			wantText(t, "given together", u.run(0, "report", together), c.together)
+			attached := u.audit(0, site.Origin, "--urls", first)
+			wantText(t, "attached later", u.run(0, "report", attached, "--urls", second), c.attached)
+		})
+	}
+}
+
+func TestTheUsersComparisonOutranksSearchConsoles(t *testing.T) {
+	t.Parallel()
+	site := sitetest.Serve(t, listing(t, "/ /a"))
+	u, google := userWithGoogle(t, site)
+	google.Clicks = map[string]int{site.URL("/a"): 300}
+	google.EarlierClicks = map[string]int{site.URL("/a"): 50, site.URL("/dead"): 40}
+	export := u.file("Pages.csv", "Top pages,Clicks,Previous clicks\n/a,50,400\n")
+	dir := u.audit(0, site.Origin, "--search-console", google.KeyFile, "--urls", export)
+	wantText(t, "the summary", u.run(0, "report", dir), "from 400 in the earlier period to 50 in", "the 1 URL whose clicks")
+	wantText(t, "the findings", readText(t, dir, "report.json"), `"check":"clicked-page-lost"`)
 }
 
 func TestTheOpeningCountsRestoredPagesInAFall(t *testing.T) {

@@ -41,9 +41,13 @@ func (s *Store) loadGoogle(r *record.Record) (err error) {
 }
 
 // withGoogleClicks adds Search Console's clicks as one more list that was given with the others, so that none counts twice.
-func withGoogleClicks(given []record.Given, google *record.Google) []record.Given {
+func withGoogleClicks(origin string, given []record.Given, google *record.Google) []record.Given {
 	if google == nil {
 		return given
+	}
+	if record.ComparesPeriods(given) {
+		// The user chose those periods, and Search Console was asked for the latest.
+		return record.JoinLists(origin, google.Clicks, given)
 	}
 	for _, row := range google.Clicks {
 		row.List = googleList

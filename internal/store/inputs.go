@@ -69,7 +69,8 @@ func (s *Store) loadGiven(r *record.Record) error {
 	if err != nil {
 		return err
 	}
-	r.Given = record.JoinLists(homeOrigin(r), withGoogleClicks(original, r.Google), attached)
+	origin := homeOrigin(r)
+	r.Given = record.JoinLists(origin, withGoogleClicks(origin, original, r.Google), attached)
 	return nil
 }
 

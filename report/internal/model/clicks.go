@@ -18,6 +18,9 @@ const (
 func (r *Report) withClicks(o Opening) Opening {
 	p := r.ClickPeriods
 	if p == nil {
+		if r.site.MixesClickPeriods() {
+			o.Points = append(o.Points, words.ClicksMixed)
+		}
 		return o
 	}
 	basis := words.ClicksBasis(p)

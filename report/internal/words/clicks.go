@@ -9,6 +9,9 @@ import (
 var BetterPeriodClicks = Counted(message.DefinePlural("clicks.better-period",
 	"%[1]d click in the better period", "%[1]d clicks in each page's better period"))
 
+// ClicksMixed says why a report has no totals of clicks.
+var ClicksMixed = message.Fixed("clicks.mixed", "The lists of clicks cover different periods, so no rise or fall can be given.")
+
 var (
 	betterPeriodNote = message.Fixed("clicks.better-period-note",
 		"Elsewhere, the clicks of lost pages and of the plan's steps are those of each page's better period.")
@@ -17,8 +20,8 @@ var (
 	clicksCompared = message.Define("clicks.compared",
 		"Clicks from search came to %[1]d in the earlier period and %[2]d in the later.")
 	clicksBasis = message.DefinePlural("clicks.basis",
-		"The totals are those of the %[1]d URL whose clicks the audit has.",
-		"The totals are those of the %[1]d URLs whose clicks the audit has.")
+		"The totals are those of the %[1]d URL whose clicks were compared.",
+		"The totals are those of the %[1]d URLs whose clicks were compared.")
 	fallOnLost = message.DefinePlural("clicks.fall-on-lost",
 		"%[1]d page that cannot be indexed and has not moved accounts for %[3]s of the fall (%[2]s).",
 		"%[1]d pages that cannot be indexed and have not moved account for %[3]s of the fall (%[2]s).")
