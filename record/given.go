@@ -16,9 +16,11 @@ type Given struct {
 	Clicks int    `json:"clicks,omitempty"`
 	// EarlierClicks are those of the period before, in an export that compares two.
 	EarlierClicks int `json:"earlier_clicks,omitempty"`
+	// TwoPeriods says that the row's list compares two periods, even if the earlier had no clicks.
+	TwoPeriods bool `json:"two_periods,omitempty"`
 	// Uncompared says that the clicks may be of other periods than those that a list given with them compares.
 	Uncompared bool `json:"uncompared,omitempty"`
-	// Superseded says that the clicks are those of a comparison which a newer one contradicts.
+	// Superseded says that the clicks are of other periods than those of a comparison that outranks their list.
 	Superseded bool `json:"superseded,omitempty"`
 	// List tells apart the lists that were given together. A URL's clicks add up within a list, but not across lists.
 	List int `json:"list,omitempty"`
@@ -44,6 +46,7 @@ func (g *Given) With(other Given) *Given {
 		other.Clicks += g.Clicks
 		other.EarlierClicks += g.EarlierClicks
 		other.Truncated = other.Truncated || g.Truncated
+		other.TwoPeriods = other.TwoPeriods || g.TwoPeriods
 		other.Uncompared = other.Uncompared || g.Uncompared
 		other.Superseded = other.Superseded || g.Superseded
 	}
@@ -59,7 +62,7 @@ func JoinLists(origin string, older, newer []Given) []Given {
 	}
 	olderCompares, newerCompares := ComparesPeriods(older), ComparesPeriods(newer)
 	latest := sumByURL(origin, newer)
-	superseded := olderCompares && newerCompares && contradicts(sumByURL(origin, older), latest)
+	superseded := newerCompares && !(olderCompares && areOneComparison(sumByURL(origin, older), latest))
 	var joined []Given
 	for _, row := range older {
 		if replacement := latest[row.identity(origin)]; replacement != nil {
@@ -78,8 +81,8 @@ func JoinLists(origin string, older, newer []Given) []Given {
 				continue
 			}
 		}
-		row.Uncompared = row.MostClicks() > 0 && (row.Uncompared || newerCompares && !olderCompares)
 		row.Superseded = row.MostClicks() > 0 && (row.Superseded || superseded)
+		row.Uncompared = row.MostClicks() > 0 && row.Uncompared && !row.Superseded
 		joined = append(joined, row)
 	}
 	for _, row := range newer {
@@ -89,10 +92,10 @@ func JoinLists(origin string, older, newer []Given) []Given {
 	return joined
 }
 
-// ComparesPeriods reports whether any of the rows has clicks of an earlier period.
+// ComparesPeriods reports whether any of the rows comes from a list that compares two periods.
 func ComparesPeriods(rows []Given) bool { return slices.ContainsFunc(rows, compares) }
 
-func compares(row Given) bool { return row.EarlierClicks > 0 }
+func compares(row Given) bool { return row.TwoPeriods || row.EarlierClicks > 0 }
 
 func sumByURL(origin string, rows []Given) map[string]*Given {
 	sums := make(map[string]*Given, len(rows))
@@ -103,14 +106,23 @@ func sumByURL(origin string, rows []Given) map[string]*Given {
 	return sums
 }
 
-// contradicts reports whether two comparisons give any URL different clicks. Parts of one comparison, exported by folder, do not.
-func contradicts(older, newer map[string]*Given) bool {
-	for key, row := range newer {
-		if row.disagreesWith(older[key]) {
-			return true
+// areOneComparison reports whether two comparisons can be parts of one, as when it is exported by folder.
+func areOneComparison(older, newer map[string]*Given) bool {
+	for key, row := range older {
+		if row.Superseded {
+			continue
+		}
+		if row.Uncompared || row.disagreesWith(newer[key]) {
+			return false
 		}
 	}
-	return false
+	for _, row := range newer {
+		// The periods changed after the older list was given.
+		if row.Superseded {
+			return false
+		}
+	}
+	return true
 }
 
 func (g *Given) disagreesWith(other *Given) bool {
@@ -151,6 +163,7 @@ func countOnce(origin string, rows []Given) []Given {
 		kept.Clicks = max(kept.Clicks, sum.Clicks)
 		kept.EarlierClicks = max(kept.EarlierClicks, sum.EarlierClicks)
 		kept.Truncated = kept.Truncated || sum.Truncated
+		kept.TwoPeriods = kept.TwoPeriods || sum.TwoPeriods
 		ofOnePeriod := row.Clicks > 0 && len(comparing) > 0 && !comparing[row.List]
 		kept.Uncompared = kept.Uncompared || row.Uncompared || ofOnePeriod
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -82,9 +83,10 @@ func TestANewerComparisonReplacesBothOfAURLsPeriods(t *testing.T) {
 	wantNoText(t, "the summary", u.run(0, "report", run, "--urls", recovery), "fell by")
 }
 
+const twoPeriods = "Top pages,Clicks,Previous clicks\n"
+
 func TestTotalsNeverMixTwoComparisons(t *testing.T) {
 	t.Parallel()
-	const heading = "Top pages,Clicks,Previous clicks\n"
 	for name, c := range map[string]struct{ second, together, attached string }{
 		"other periods":          {"/a,0,50\n", "cover different periods", "from 50 in the earlier period to 0 in"},
 		"another part":           {"/c,10,100\n", "from 600 in the earlier period to 110 in", "from 600 in the earlier period to 110 in"},
@@ -94,7 +96,7 @@ func TestTotalsNeverMixTwoComparisons(t *testing.T) {
 			t.Parallel()
 			u := newUser(t)
 			site := sitetest.Serve(t, listing(t, "/ /a /b /c"))
-			first, second := u.file("first.csv", heading+"/a,0,400\n/b,100,100\n"), u.file("second.csv", heading+c.second)
+			first, second := u.file("first.csv", twoPeriods+"/a,0,400\n/b,100,100\n"), u.file("second.csv", twoPeriods+c.second)
 			together := u.audit(0, site.Origin, "--urls", first, "--urls", second)
 			wantText(t, "given together", u.run(0, "report", together), c.together)
 			attached := u.audit(0, site.Origin, "--urls", first)
@@ -103,16 +105,65 @@ func TestTotalsNeverMixTwoComparisons(t *testing.T) {
 	}
 }
 
+func TestANewFolderIsPartOfAComparison(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	site := sitetest.Serve(t, listing(t, "/ /a /b"))
+	old, added := u.file("old.csv", twoPeriods+"/a,0,400\n"), u.file("added.csv", twoPeriods+"/b,50,0\n")
+	dir := u.audit(0, site.Origin, "--urls", old, "--urls", added)
+	wantText(t, "the summary", u.run(0, "report", dir), "from 400 in the earlier period to 50 in")
+}
+
+func TestAttachingOneOfTwoComparisonsChoosesIt(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	site := sitetest.Serve(t, listing(t, "/ /a /b /c"))
+	chosen := u.file("chosen.csv", twoPeriods+"/a,100,400\n/b,100,100\n")
+	other := u.file("other.csv", twoPeriods+"/a,30,50\n/c,500,10\n")
+	dir := u.audit(0, site.Origin, "--urls", chosen, "--urls", other)
+	wantText(t, "the summary", u.run(0, "report", dir, "--urls", chosen), "from 500 in the earlier period to 200 in")
+}
+
+func TestSupersededClicksContradictNothing(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	site := sitetest.Serve(t, listing(t, "/ /a /b"))
+	dir := u.audit(0, site.Origin)
+	u.run(0, "report", dir, "--urls", u.file("month.csv", twoPeriods+"/a,3,5\n/b,30,31\n"))
+	u.run(0, "report", dir, "--urls", u.file("year-a.csv", twoPeriods+"/a,0,900\n"))
+	printed := u.run(0, "report", dir, "--urls", u.file("year-b.csv", twoPeriods+"/b,100,100\n"))
+	wantText(t, "the summary", printed, "from 1,000 in the earlier period to 100 in")
+}
+
 func TestTheUsersComparisonOutranksSearchConsoles(t *testing.T) {
 	t.Parallel()
-	site := sitetest.Serve(t, listing(t, "/ /a"))
+	const fall = "from 400 in the earlier period to 50 in"
+	site := sitetest.Serve(t, listing(t, "/ /a /b"))
 	u, google := userWithGoogle(t, site)
 	google.Clicks = map[string]int{site.URL("/a"): 300}
 	google.EarlierClicks = map[string]int{site.URL("/a"): 50, site.URL("/dead"): 40}
-	export := u.file("Pages.csv", "Top pages,Clicks,Previous clicks\n/a,50,400\n")
+	export := u.file("Pages.csv", twoPeriods+"/a,50,400\n")
 	dir := u.audit(0, site.Origin, "--search-console", google.KeyFile, "--urls", export)
-	wantText(t, "the summary", u.run(0, "report", dir), "from 400 in the earlier period to 50 in", "the 1 URL whose clicks")
+	wantText(t, "the summary", u.run(0, "report", dir), fall, "the 1 URL whose clicks")
 	wantText(t, "the findings", readText(t, dir, "report.json"), `"check":"clicked-page-lost"`)
+
+	readBack := u.audit(0, site.Origin, "--urls", filepath.Join(dir, "report.xlsx"))
+	wantText(t, "the workbook read back", u.run(0, "report", readBack), fall)
+
+	alone := u.audit(0, site.Origin, "--search-console", google.KeyFile)
+	otherPages := u.file("Other.csv", twoPeriods+"/b,50,400\n")
+	wantText(t, "an attached export of other pages", u.run(0, "report", alone, "--urls", otherPages), fall)
+}
+
+func TestSearchConsolesSectionKeepsItsOwnClicks(t *testing.T) {
+	t.Parallel()
+	site := sitetest.Serve(t, listing(t, "/ /a"))
+	u, google := userWithGoogle(t, site)
+	google.Clicks = map[string]int{site.URL("/dead"): 3}
+	google.EarlierClicks = map[string]int{site.URL("/dead"): 5}
+	export := u.file("Pages.csv", twoPeriods+"/dead,0,900\n")
+	dir := u.audit(0, site.Origin, "--search-console", google.KeyFile, "--urls", export)
+	wantText(t, "the page", readText(t, dir, "report.html"), `<td class="n">3</td><td class="n">5</td>`)
 }
 
 func TestTheOpeningCountsRestoredPagesInAFall(t *testing.T) {

@@ -40,18 +40,23 @@ func (s *Store) loadGoogle(r *record.Record) (err error) {
 	return err
 }
 
-// withGoogleClicks adds Search Console's clicks as one more list that was given with the others, so that none counts twice.
-func withGoogleClicks(origin string, given []record.Given, google *record.Google) []record.Given {
+// joinWithGoogle joins the user's lists with Search Console's clicks, so that none counts twice.
+func joinWithGoogle(origin string, original, attached []record.Given, google *record.Google) []record.Given {
 	if google == nil {
-		return given
+		return record.JoinLists(origin, original, attached)
 	}
-	if record.ComparesPeriods(given) {
-		// The user chose those periods, and Search Console was asked for the latest.
-		return record.JoinLists(origin, google.Clicks, given)
+	if !record.ComparesPeriods(original) && !record.ComparesPeriods(attached) {
+		for _, row := range google.Clicks {
+			row.List = googleList
+			original = append(original, row)
+		}
+		return record.JoinLists(origin, original, attached)
 	}
+	// The user chose the periods to compare, and Search Console was asked for the latest.
+	var latest []record.Given
 	for _, row := range google.Clicks {
-		row.List = googleList
-		given = append(given, row)
+		row.Superseded = true
+		latest = append(latest, row)
 	}
-	return given
+	return record.JoinLists(origin, latest, record.JoinLists(origin, original, attached))
 }

@@ -69,8 +69,7 @@ func (s *Store) loadGiven(r *record.Record) error {
 	if err != nil {
 		return err
 	}
-	origin := homeOrigin(r)
-	r.Given = record.JoinLists(origin, withGoogleClicks(origin, original, r.Google), attached)
+	r.Given = joinWithGoogle(homeOrigin(r), original, attached, r.Google)
 	return nil
 }
 

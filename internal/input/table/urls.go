@@ -97,7 +97,9 @@ func (l *list) urls(path string, hasMetadata bool) ([]record.Given, error) {
 		if err := cmp.Or(addressErr, laterErr, earlierErr); err != nil {
 			return nil, fmt.Errorf("%s, row %d: %w", path, row.Number, err)
 		}
-		urls = append(urls, record.Given{URL: address, Reason: row.Cell(reasons), Clicks: later, EarlierClicks: earlier})
+		urls = append(urls, record.Given{
+			URL: address, Reason: row.Cell(reasons), Clicks: later, EarlierClicks: earlier, TwoPeriods: clicks.earlier >= 0,
+		})
 	}
 	if len(urls) == record.ExportRows && (hasMetadata || l.hasSearchConsoleColumns(clicks)) {
 		for i := range urls {

@@ -6,6 +6,7 @@ import (
 
 	"seoaudit/check"
 	"seoaudit/message"
+	"seoaudit/page"
 	"seoaudit/record"
 	"seoaudit/report/internal/words"
 )
@@ -17,6 +18,13 @@ type Google struct {
 	Headline, ClicksLine, Basis message.Message
 	// Disagreeing holds the pages on which the verdicts differ, by kind and then by clicks.
 	Disagreeing []*check.URL
+
+	clicksByURL map[string]*record.Given
+}
+
+// OwnClicks returns the clicks that Search Console gave a page, whatever the user's lists say. It returns nil if there are none.
+func (g *Google) OwnClicks(u *check.URL) *record.Given {
+	return g.clicksByURL[page.Identity(u.Address)]
 }
 
 // newGoogle returns nil unless a property was found.
@@ -25,6 +33,10 @@ func newGoogle(site *check.Site) *Google {
 		return nil
 	}
 	g := &Google{Google: site.Google, ClicksLine: words.GoogleClicksLine(site.Google), Basis: words.GoogleBasis(site)}
+	g.clicksByURL = make(map[string]*record.Given, len(g.Clicks))
+	for i, row := range g.Clicks {
+		g.clicksByURL[page.Identity(row.URL)] = &g.Clicks[i]
+	}
 	if site.WhyUnlikeGoogle().IsZero() {
 		for _, u := range site.Met() {
 			if u.Disagreement() != check.NoDisagreement {
@@ -33,7 +45,7 @@ func newGoogle(site *check.Site) *Google {
 		}
 	}
 	slices.SortStableFunc(g.Disagreeing, func(a, b *check.URL) int {
-		return cmp.Or(cmp.Compare(a.Disagreement(), b.Disagreement()), cmp.Compare(b.Given.MostClicks(), a.Given.MostClicks()))
+		return cmp.Or(cmp.Compare(a.Disagreement(), b.Disagreement()), cmp.Compare(g.OwnClicks(b).MostClicks(), g.OwnClicks(a).MostClicks()))
 	})
 	g.Headline = words.GoogleHeadline(site.Google, len(g.Disagreeing))
 	return g

@@ -10,7 +10,7 @@ var BetterPeriodClicks = Counted(message.DefinePlural("clicks.better-period",
 	"%[1]d click in the better period", "%[1]d clicks in each page's better period"))
 
 // ClicksMixed says why a report has no totals of clicks.
-var ClicksMixed = message.Fixed("clicks.mixed", "The lists of clicks cover different periods, so no rise or fall can be given.")
+var ClicksMixed = message.Fixed("clicks.mixed", "The lists of clicks cover different periods, so they are not added up.")
 
 var (
 	betterPeriodNote = message.Fixed("clicks.better-period-note",

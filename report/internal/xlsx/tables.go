@@ -64,7 +64,6 @@ var (
 	titleColumn     = urlField{words.ColumnTitle, plain, func(u *check.URL) cell { return text(u.Title) }}
 	sitemapColumn   = urlField{words.ColumnSitemap, plain, func(u *check.URL) cell { return text(words.SitemapOf(u)) }}
 	inSitemapColumn = urlField{words.ColumnInSitemap, plain, func(u *check.URL) cell { return yesNo(u.Listed()) }}
-	clicksColumn    = urlField{input.ColumnClicks, count, func(u *check.URL) cell { return numIf(u.Given != nil, given(u).Clicks) }}
 	inlinksColumn   = urlField{words.ColumnInlinks, count, func(u *check.URL) cell { return num(u.Inlinks) }}
 )
 
@@ -167,9 +166,7 @@ func urlsTable(r *model.Report) table {
 	if slices.ContainsFunc(r.URLs, func(u *check.URL) bool { return u.Given != nil && u.Given.Reason != "" }) {
 		fields = append(fields, urlField{input.ColumnGoogleReason, plain, func(u *check.URL) cell { return text(given(u).Reason) }})
 	}
-	if slices.ContainsFunc(r.URLs, func(u *check.URL) bool { return u.Given != nil && u.Given.Clicks > 0 }) {
-		fields = append(fields, clicksColumn)
-	}
+	fields = append(fields, givenClickColumns(r)...)
 	fields = append(fields, googleColumns(r)...)
 	fields = append(fields, crawlColumns(r)...)
 	return newTable(input.SheetAllURLs, allURLsAbout, slices.Values(r.URLs), fields...)

@@ -17,8 +17,6 @@ func googleOf(r *model.Report) *model.Google {
 
 func inspectionOf(u *check.URL) *record.Inspection { return cmp.Or(u.Google, &record.Inspection{}) }
 
-func earlierClicks(u *check.URL) cell { return numIf(u.Given != nil, given(u).EarlierClicks) }
-
 func whenKnown(t time.Time) cell {
 	if t.IsZero() {
 		return cell{}
@@ -26,33 +24,30 @@ func whenKnown(t time.Time) cell {
 	return when(t)
 }
 
-// googleColumns adds those from Search Console or its export to the sheet of all URLs.
-func googleColumns(r *model.Report) (fields []urlField) {
-	g := googleOf(r)
-	if len(g.Clicks) > 0 || r.ClickPeriods != nil {
-		fields = append(fields, urlField{words.GoogleEarlierClicks, count, earlierClicks})
+// googleColumns adds Search Console's inspections to the sheet of all URLs.
+func googleColumns(r *model.Report) []urlField {
+	if len(googleOf(r).Inspections) == 0 {
+		return nil
 	}
-	if len(g.Inspections) == 0 {
-		return fields
+	return []urlField{
+		{words.GoogleVerdictLabel, plain, func(u *check.URL) cell { return say(words.GoogleVerdict(u.Google)) }},
+		{words.GoogleInspected, date, func(u *check.URL) cell { return whenKnown(inspectionOf(u).Time) }},
+		{words.GoogleState, plain, func(u *check.URL) cell { return text(inspectionOf(u).State) }},
+		{words.GoogleCanonical, link, func(u *check.URL) cell { return text(u.GoogleCanonical()) }},
+		{words.GoogleCrawled, date, func(u *check.URL) cell { return whenKnown(inspectionOf(u).Crawled) }},
 	}
-	return append(fields,
-		urlField{words.GoogleVerdictLabel, plain, func(u *check.URL) cell { return say(words.GoogleVerdict(u.Google)) }},
-		urlField{words.GoogleInspected, date, func(u *check.URL) cell { return whenKnown(inspectionOf(u).Time) }},
-		urlField{words.GoogleState, plain, func(u *check.URL) cell { return text(inspectionOf(u).State) }},
-		urlField{words.GoogleCanonical, link, func(u *check.URL) cell { return text(u.GoogleCanonical()) }},
-		urlField{words.GoogleCrawled, date, func(u *check.URL) cell { return whenKnown(inspectionOf(u).Crawled) }})
 }
 
 func googleDisagreesTable(r *model.Report) table {
 	g := googleOf(r)
+	laterClicks, earlierClicks := clickColumns(g.OwnClicks)
 	t := newTable(words.GoogleDisagreesSheet, words.GoogleDisagreesAbout, slices.Values(g.Disagreeing),
 		urlField{words.GoogleDifference, plain, func(u *check.URL) cell { return say(words.Disagreement(u.Disagreement())) }},
 		urlColumn, verdictColumn, reasonColumn,
 		urlField{words.GoogleVerdictLabel, plain, func(u *check.URL) cell { return say(words.GoogleVerdict(u.Google)) }},
 		urlField{words.GoogleInspected, date, func(u *check.URL) cell { return when(u.Google.Time) }},
 		urlField{words.GoogleAccount, plain, func(u *check.URL) cell { return say(u.GoogleEvidence()) }},
-		clicksColumn,
-		urlField{words.GoogleEarlierClicks, count, earlierClicks})
+		laterClicks, earlierClicks)
 	t.lead = g.Headline
 	return t
 }
