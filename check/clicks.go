@@ -1,5 +1,7 @@
 package check
 
+import "seoaudit/page"
+
 // ClickPeriods sets the site's clicks in two periods side by side.
 type ClickPeriods struct {
 	// URLs counts those with clicks in either period.
@@ -7,6 +9,10 @@ type ClickPeriods struct {
 	// Lost is the pages that cannot be indexed and have not moved, Refused the others that turn the crawler away,
 	// Restored those that an earlier audit found lost, and Unchecked those whose fate is unknown.
 	Lost, Refused, Restored, Unchecked ClickFall
+	// CoversOrigin is false if every URL is on another host or scheme, as in the export of a domain that the site has left.
+	CoversOrigin bool
+	// HasSuperseded says that some pages are left out, because their clicks are of other periods.
+	HasSuperseded bool
 }
 
 // A ClickFall is some pages, and how many fewer clicks they had in the later period.
@@ -39,7 +45,11 @@ func (s *Site) ClickPeriods() *ClickPeriods {
 	}
 	for u, fate := range s.clicked {
 		if u.Given.Superseded {
+			p.HasSuperseded = true
 			continue
+		}
+		if page.Origin(u.Address) == s.Origin {
+			p.CoversOrigin = true
 		}
 		p.URLs++
 		p.Earlier += u.Given.EarlierClicks

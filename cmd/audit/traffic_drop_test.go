@@ -144,7 +144,7 @@ func TestTheUsersComparisonOutranksSearchConsoles(t *testing.T) {
 	google.EarlierClicks = map[string]int{site.URL("/a"): 50, site.URL("/dead"): 40}
 	export := u.file("Pages.csv", twoPeriods+"/a,50,400\n")
 	dir := u.audit(0, site.Origin, "--search-console", google.KeyFile, "--urls", export)
-	wantText(t, "the summary", u.run(0, "report", dir), fall, "the 1 URL whose clicks")
+	wantText(t, "the summary", u.run(0, "report", dir), fall, "the 1 URL whose clicks", "the clicks of another list")
 	wantText(t, "the findings", readText(t, dir, "report.json"), `"check":"clicked-page-lost"`)
 
 	readBack := u.audit(0, site.Origin, "--urls", filepath.Join(dir, "report.xlsx"))
@@ -164,6 +164,32 @@ func TestSearchConsolesSectionKeepsItsOwnClicks(t *testing.T) {
 	export := u.file("Pages.csv", twoPeriods+"/dead,0,900\n")
 	dir := u.audit(0, site.Origin, "--search-console", google.KeyFile, "--urls", export)
 	wantText(t, "the page", readText(t, dir, "report.html"), `<td class="n">3</td><td class="n">5</td>`)
+}
+
+func TestAWorkbookOfMixedPeriodsKeepsEachPagesMostClicks(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	site := sitetest.Serve(t, listing(t, "/ /a"))
+	months := u.file("months.csv", twoPeriods+"/a,300,310\n/dead,0,400\n")
+	year := u.file("year.csv", "Top pages,Clicks\n/a,900\n")
+	dir := u.audit(0, site.Origin, "--urls", months, "--urls", year)
+	readBack := u.audit(0, site.Origin, "--urls", filepath.Join(dir, "report.xlsx"))
+	printed := u.run(0, "report", readBack)
+	wantText(t, "the summary", printed, "400 clicks")
+	wantNoText(t, "the summary", printed, "in the earlier period")
+}
+
+func TestAnOldDomainsExportShowsNoFall(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	site := sitetest.Serve(t, listing(t, "/ /a"))
+	oldSite := sitetest.Serve(t, listing(t, "/ /a"))
+	before := u.audit(0, oldSite.Origin)
+	export := u.file("old.csv", twoPeriods+oldSite.URL("/a")+",50,1000\n")
+	dir := u.audit(0, site.Origin, "--since", before, "--urls", export)
+	printed := u.run(0, "report", dir)
+	wantText(t, "the summary", printed, "1,000 in the earlier period", "the clicks that moved there")
+	wantNoText(t, "the summary", printed, "fell by")
 }
 
 func TestTheOpeningCountsRestoredPagesInAFall(t *testing.T) {

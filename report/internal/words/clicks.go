@@ -10,7 +10,7 @@ var BetterPeriodClicks = Counted(message.DefinePlural("clicks.better-period",
 	"%[1]d click in the better period", "%[1]d clicks in each page's better period"))
 
 // ClicksMixed says why a report has no totals of clicks.
-var ClicksMixed = message.Fixed("clicks.mixed", "The lists of clicks cover different periods, so they are not added up.")
+var ClicksMixed = message.Fixed("clicks.mixed", "The lists of clicks cover different periods, so they are not compared.")
 
 var (
 	betterPeriodNote = message.Fixed("clicks.better-period-note",
@@ -22,6 +22,10 @@ var (
 	clicksBasis = message.DefinePlural("clicks.basis",
 		"The totals are those of the %[1]d URL whose clicks were compared.",
 		"The totals are those of the %[1]d URLs whose clicks were compared.")
+	clicksBeforeMove = message.Fixed("clicks.before-move",
+		"None of those URLs is at the site's present address, so the totals leave out the clicks that moved there.")
+	clicksSuperseded = message.Fixed("clicks.superseded",
+		"Pages that the comparison leaves out have the clicks of another list, which covers other periods.")
 	fallOnLost = message.DefinePlural("clicks.fall-on-lost",
 		"%[1]d page that cannot be indexed and has not moved accounts for %[3]s of the fall (%[2]s).",
 		"%[1]d pages that cannot be indexed and have not moved account for %[3]s of the fall (%[2]s).")
@@ -50,7 +54,15 @@ func ClicksCompared(p *check.ClickPeriods) message.Message {
 
 // ClicksBasis says what the totals and the report's other counts of clicks stand for.
 func ClicksBasis(p *check.ClickPeriods) message.Message {
-	return message.Join(clicksBasis.With(message.Number(p.URLs)), betterPeriodNote)
+	sentences := []message.Message{clicksBasis.With(message.Number(p.URLs))}
+	if !p.CoversOrigin {
+		sentences = append(sentences, clicksBeforeMove)
+	}
+	sentences = append(sentences, betterPeriodNote)
+	if p.HasSuperseded {
+		sentences = append(sentences, clicksSuperseded)
+	}
+	return message.Join(sentences...)
 }
 
 // ExplainFall shares out a fall among the pages that the audit can speak of.

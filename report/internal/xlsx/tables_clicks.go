@@ -33,11 +33,10 @@ func givenClickColumns(r *model.Report) []urlField {
 		later, earlier := clickColumns(comparedClicks)
 		return []urlField{later, earlier}
 	}
-	if !slices.ContainsFunc(r.URLs, func(u *check.URL) bool { return given(u).Clicks > 0 }) {
+	if !slices.ContainsFunc(r.URLs, func(u *check.URL) bool { return u.Given.MostClicks() > 0 }) {
 		return nil
 	}
-	later, _ := clickColumns(func(u *check.URL) *record.Given { return u.Given })
-	return []urlField{later}
+	return []urlField{{input.ColumnClicks, count, func(u *check.URL) cell { return numIf(u.Given != nil, u.Given.MostClicks()) }}}
 }
 
 func comparedClicks(u *check.URL) *record.Given {
