@@ -9,8 +9,8 @@ type ClickPeriods struct {
 	// Lost is the pages that cannot be indexed and have not moved, Refused the others that turn the crawler away,
 	// Restored those that an earlier audit found lost, and Unchecked those whose fate is unknown.
 	Lost, Refused, Restored, Unchecked ClickFall
-	// CoversOrigin is false if every URL is on another host or scheme, as in the export of a domain that the site has left.
-	CoversOrigin bool
+	// CoversSite is false if no URL is on a host that serves the site's pages, as in the export of a domain that it has left.
+	CoversSite bool
 	// HasSuperseded says that some pages are left out, because their clicks are of other periods.
 	HasSuperseded bool
 }
@@ -48,8 +48,8 @@ func (s *Site) ClickPeriods() *ClickPeriods {
 			p.HasSuperseded = true
 			continue
 		}
-		if page.Origin(u.Address) == s.Origin {
-			p.CoversOrigin = true
+		if page.Origin(u.Address) == s.Origin || u.OnSite && fate == PageKept {
+			p.CoversSite = true
 		}
 		p.URLs++
 		p.Earlier += u.Given.EarlierClicks

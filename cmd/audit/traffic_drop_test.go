@@ -188,8 +188,18 @@ func TestAnOldDomainsExportShowsNoFall(t *testing.T) {
 	export := u.file("old.csv", twoPeriods+oldSite.URL("/a")+",50,1000\n")
 	dir := u.audit(0, site.Origin, "--since", before, "--urls", export)
 	printed := u.run(0, "report", dir)
-	wantText(t, "the summary", printed, "1,000 in the earlier period", "the clicks that moved there")
+	wantText(t, "the summary", printed, "1,000 in the earlier period", "leave out any clicks there")
 	wantNoText(t, "the summary", printed, "fell by")
+}
+
+func TestAnExportOfAnotherOfTheSitesHostsShowsItsFall(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	site := sitetest.Serve(t, listing(t, "/ /a", "pages {other}/a"))
+	otherOrigin := site.Expand("{other}")
+	export := u.file("other.csv", twoPeriods+otherOrigin+"/a,50,1000\n")
+	dir := u.audit(0, site.Origin, "--host", strings.TrimPrefix(otherOrigin, "http://"), "--urls", export)
+	wantText(t, "the summary", u.run(0, "report", dir), "fell by 95%")
 }
 
 func TestTheOpeningCountsRestoredPagesInAFall(t *testing.T) {

@@ -24,7 +24,7 @@ func (r *Report) withClicks(o Opening) Opening {
 		return o
 	}
 	basis := words.ClicksBasis(p)
-	isDrop := p.CoversOrigin && p.Fall() >= fewestFallen && p.Fall()*fallenOneIn >= p.Earlier
+	isDrop := p.CoversSite && p.Fall() >= fewestFallen && p.Fall()*fallenOneIn >= p.Earlier
 	// The verdicts on a draft or on staging cannot explain what happened to the live site.
 	canExplain := !r.HomeRobots.Draft && r.Run.Settings.Staging == "" && !r.Coverage.Inconclusive
 	if !isDrop || !canExplain {

@@ -23,9 +23,9 @@ var (
 		"The totals are those of the %[1]d URL whose clicks were compared.",
 		"The totals are those of the %[1]d URLs whose clicks were compared.")
 	clicksBeforeMove = message.Fixed("clicks.before-move",
-		"None of those URLs is at the site's present address, so the totals leave out the clicks that moved there.")
+		"None of those URLs is at the site's present address, so the totals leave out any clicks there.")
 	clicksSuperseded = message.Fixed("clicks.superseded",
-		"Pages that the comparison leaves out have the clicks of another list, which covers other periods.")
+		"Some pages that the comparison leaves out have the clicks of another list, which covers other periods.")
 	fallOnLost = message.DefinePlural("clicks.fall-on-lost",
 		"%[1]d page that cannot be indexed and has not moved accounts for %[3]s of the fall (%[2]s).",
 		"%[1]d pages that cannot be indexed and have not moved account for %[3]s of the fall (%[2]s).")
@@ -55,7 +55,7 @@ func ClicksCompared(p *check.ClickPeriods) message.Message {
 // ClicksBasis says what the totals and the report's other counts of clicks stand for.
 func ClicksBasis(p *check.ClickPeriods) message.Message {
 	sentences := []message.Message{clicksBasis.With(message.Number(p.URLs))}
-	if !p.CoversOrigin {
+	if !p.CoversSite {
 		sentences = append(sentences, clicksBeforeMove)
 	}
 	sentences = append(sentences, betterPeriodNote)
