@@ -62,7 +62,8 @@ func JoinLists(origin string, older, newer []Given) []Given {
 	}
 	olderCompares, newerCompares := ComparesPeriods(older), ComparesPeriods(newer)
 	latest := sumByURL(origin, newer)
-	superseded := newerCompares && !(olderCompares && areOneComparison(sumByURL(origin, older), latest))
+	areParts := olderCompares && newerCompares && areOneComparison(sumByURL(origin, older), latest)
+	superseded := newerCompares && !areParts
 	var joined []Given
 	for _, row := range older {
 		if replacement := latest[row.identity(origin)]; replacement != nil {

@@ -45,7 +45,9 @@ func newGoogle(site *check.Site) *Google {
 		}
 	}
 	slices.SortStableFunc(g.Disagreeing, func(a, b *check.URL) int {
-		return cmp.Or(cmp.Compare(a.Disagreement(), b.Disagreement()), cmp.Compare(g.OwnClicks(b).MostClicks(), g.OwnClicks(a).MostClicks()))
+		byKind := cmp.Compare(a.Disagreement(), b.Disagreement())
+		byClicks := cmp.Compare(g.OwnClicks(b).MostClicks(), g.OwnClicks(a).MostClicks())
+		return cmp.Or(byKind, byClicks)
 	})
 	g.Headline = words.GoogleHeadline(site.Google, len(g.Disagreeing))
 	return g
