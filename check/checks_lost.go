@@ -99,10 +99,15 @@ var lostChecks = topic("Lost pages",
 	},
 )
 
+// isClicked reports whether a URL has clicks, and is on the site or on its old host.
+func (u *URL) isClicked() bool {
+	return u.Given.MostClicks() > 0 && (u.OnSite || u.onOldHost())
+}
+
 // clicked yields the site's URLs that have clicks, each with its fate.
 func (s *Site) clicked(yield func(*URL, Fate) bool) {
 	for _, u := range s.URLs {
-		if !u.OnSite && !u.onOldHost() || u.Given.MostClicks() == 0 {
+		if !u.isClicked() {
 			continue
 		}
 		fate, _ := s.FateOf(u)

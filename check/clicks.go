@@ -1,6 +1,10 @@
 package check
 
-import "seoaudit/page"
+import (
+	"slices"
+
+	"seoaudit/page"
+)
 
 // ClickPeriods sets the site's clicks in two periods side by side.
 type ClickPeriods struct {
@@ -23,12 +27,7 @@ func (p *ClickPeriods) Fall() int { return p.Earlier - p.Later }
 
 // MixesClickPeriods reports whether lists of different periods were given, whose clicks cannot be added up.
 func (s *Site) MixesClickPeriods() bool {
-	for u := range s.clicked {
-		if u.Given.Uncompared {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.URLs, func(u *URL) bool { return u.isClicked() && u.Given.Uncompared })
 }
 
 // ClickPeriods returns nil unless the clicks of an earlier period are known, and all the others are of the period after it.

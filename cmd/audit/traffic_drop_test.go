@@ -67,8 +67,9 @@ func TestAListOfOnePeriodIsNoPartOfAComparison(t *testing.T) {
 	months := u.file("months.csv", "Top pages,Clicks,Previous clicks\n/a,50,400\n")
 	year := u.file("year.csv", "Top pages,Clicks\n/a,4000\n/b,900\n")
 	together := u.audit(0, site.Origin, "--urls", months, "--urls", year)
-	wantNoText(t, "the summary", u.run(0, "report", together), "in the earlier period")
-	wantText(t, "the summary", u.run(0, "report", together), "cover different periods")
+	printed := u.run(0, "report", together)
+	wantNoText(t, "the summary", printed, "in the earlier period")
+	wantText(t, "the summary", printed, "cover different periods")
 	attached := u.audit(0, site.Origin, "--urls", months)
 	wantNoText(t, "the summary", u.run(0, "report", attached, "--urls", year), "in the earlier period")
 }
